@@ -1,0 +1,1 @@
+"""Tabletop Companion: the host, the screens and the live tables."""

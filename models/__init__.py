@@ -1,0 +1,1 @@
+"""Rules, rosters and storage. Nothing here knows a screen or a network."""
