@@ -1,0 +1,1 @@
+// Keeps the screen on during a game.

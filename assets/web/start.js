@@ -1,0 +1,38 @@
+// Starts Flet's client from the folder this script is in. A page may set `window.flet` first to add or change settings.
+(() => {
+  "use strict";
+  const folder = new URL(".", document.currentScript.src);
+
+  window.flet = {
+    pyodide: false,
+    multiView: false,
+    noCdn: true,
+    routeUrlStrategy: "hash", // keys stay in the fragment, which no log or referrer sees
+    webSocketEndpoint: new URL("ws", document.baseURI).pathname,
+    entrypointBaseUrl: folder.href,
+    assetBase: folder.href,
+    ...window.flet,
+  };
+
+  // The browser takes the first build it can run.
+  _flutter.buildConfig = {
+    builds: [
+      { compileTarget: "dart2wasm", renderer: "skwasm", mainWasmPath: "main.dart.wasm", jsSupportRuntimePath: "main.dart.mjs" },
+      { compileTarget: "dart2js", renderer: "canvaskit", mainJsPath: "main.dart.js" },
+    ],
+  };
+
+  const config = {
+    entrypointBaseUrl: folder.href,
+    assetBase: folder.href,
+    canvasKitBaseUrl: `${folder}canvaskit/`,
+    fontFallbackBaseUrl: `${folder}fallback/`,
+  };
+
+  addEventListener("flutter-first-frame", () => document.getElementById("loading")?.remove(), { once: true });
+
+  _flutter.loader.load({
+    config,
+    onEntrypointLoaded: async (initializer) => (await initializer.initializeEngine(config)).runApp(),
+  });
+})();

@@ -1,0 +1,43 @@
+import os
+
+import pytest
+
+from tests.browser.phone import NoBrowserError, Phone, launch_chromium
+from tests.running_host import RunningHost
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    try:
+        with launch_chromium() as browser:
+            yield browser
+    except NoBrowserError as missing:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(missing))
+
+
+@pytest.fixture
+def host_command():
+    """A module overrides this to serve another app than the companion."""
+
+
+@pytest.fixture
+def host(chromium, tmp_path, host_command):
+    with RunningHost(tmp_path / "data", command=host_command) as running:
+        yield running
+    # A failed handler shows nowhere but in the log.
+    assert "Traceback" not in running.log(), running.log()
+
+
+@pytest.fixture
+def phones(chromium):
+    """Opens a link on a new phone, which shares no storage with any other."""
+    opened = []
+
+    def open_phone(url, size=(390, 664), **options):
+        opened.append(Phone(chromium, url, size, **options))
+        return opened[-1]
+
+    yield open_phone
+    for phone in opened:
+        phone.close()
+    assert [url for phone in opened for url in phone.outside_requests()] == []

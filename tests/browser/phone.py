@@ -1,0 +1,185 @@
+"""A phone on the home network: Chromium, driven through Flutter's accessibility tree."""
+
+import io
+import os
+import re
+import shutil
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import Error, sync_playwright
+
+# Browsers trust localhost with things that a phone on plain http does not get.
+HOST_NAME = "table.test"
+PATIENCE = 60
+_BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_FLAGS = [
+    f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-background-networking",
+    "--no-proxy-server",
+    "--enable-unsafe-swiftshader",
+]
+_TURN_ON_ACCESSIBILITY = "setInterval(() => document.querySelector('flt-semantics-placeholder')?.click(), 100)"
+_READ_TEXTS = """() => {
+  const texts = [];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const node = walker.currentNode;
+    if (node.nodeType === Node.ELEMENT_NODE) texts.push(node.getAttribute('aria-label'), node.value);
+    else if (!node.parentElement.closest('script, style, noscript, flt-announcement-host, body > p')) texts.push(node.data);
+  }
+  return texts.filter((text) => typeof text === 'string' && text.trim()).map((text) => text.trim());
+}"""
+# Where to tap a control, or else where and how far to turn the wheel to bring it into view.
+_AIM = """(control) => {
+  const box = control.getBoundingClientRect();
+  const x = box.x + box.width / 2, y = box.y + box.height / 2;
+  const views = [];
+  for (let node = control.parentElement; node; node = node.parentElement) {
+    if ([node.style.overflowX, node.style.overflowY].includes('scroll')) views.push(node.getBoundingClientRect());
+  }
+  for (const view of [...views, new DOMRect(0, 0, innerWidth, innerHeight)]) {
+    const midX = view.x + view.width / 2, midY = view.y + view.height / 2;
+    const dx = x < view.left || x >= view.right ? x - midX : 0, dy = y < view.top || y >= view.bottom ? y - midY : 0;
+    if (dx || dy) return { x: midX, y: midY, dx, dy };
+  }
+  return { x, y, dx: 0, dy: 0 };
+}"""
+
+
+class NoBrowserError(Exception):
+    pass
+
+
+@contextmanager
+def launch_chromium():
+    with sync_playwright() as playwright:
+        installed = (shutil.which(name) for name in _BROWSER_NAMES)
+        path = os.environ.get("COMPANION_CHROMIUM") or next(
+            filter(None, installed), playwright.chromium.executable_path
+        )
+        if not Path(path).exists():
+            raise NoBrowserError(
+                "No Chromium: run `playwright install chromium`, or set COMPANION_CHROMIUM to a browser's path."
+            )
+        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Phone:
+    """`script` runs before each load of the page. Other options, such as `device_scale_factor`, go to Playwright."""
+
+    def __init__(self, browser, url, size=(390, 664), *, script=None, **options):
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.add_init_script(f"{_TURN_ON_ACCESSIBILITY};\n{script or ''}")
+        self.page = self.context.new_page()
+        self.requests = []
+        self.context.on("response", lambda response: self.requests.append(response.url))
+        self.context.on("requestfailed", self._note_failed_request)
+        self.page.on("websocket", lambda socket: self.requests.append(socket.url))
+        self.open(url)
+
+    def open(self, url):
+        self.page.goto(url.replace("//127.0.0.1", f"//{HOST_NAME}", 1))
+
+    def reload(self):
+        self.page.reload()
+
+    def close(self):
+        self.context.close()
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def outside_requests(self):
+        return [url for url in self.requests if urlsplit(url).hostname not in (HOST_NAME, "127.0.0.1", None)]
+
+    def texts(self):
+        """Every text, accessible label and field value on the screen."""
+        return self.page.evaluate(_READ_TEXTS)
+
+    def shows(self, text):
+        """Whether a text on the screen holds these words (so "Round 1" is not in "Round 12"), or matches a pattern."""
+        if isinstance(text, str):
+            words = r"\s+".join(map(re.escape, text.split()))
+            text = re.compile(rf"(?!(?<=[A-Za-z0-9])[A-Za-z0-9]){words}(?!(?<=[A-Za-z0-9])[A-Za-z0-9])")
+        return any(text.search(shown) for shown in self.texts())
+
+    def see(self, text, patience=PATIENCE):
+        self.wait_until(lambda: self.shows(text), f"{text!r} to show", patience)
+
+    def gone(self, text, patience=PATIENCE):
+        self.wait_until(lambda: self._is_drawn() and not self.shows(text), f"{text!r} to go", patience)
+
+    def tap(self, name, role="button"):
+        """Clicks the control with exactly this name, or one that matches a pattern. Of several, the last."""
+        self._click(self.page.get_by_role(role, name=name, exact=True, disabled=False).last, name)
+
+    def type(self, label, text):
+        """Replaces what is in a text field."""
+        # Flutter adds a field's hint to its name.
+        name = re.compile(rf"^{re.escape(label)}(\s|$)") if isinstance(label, str) else label
+        exact = self.page.get_by_role("textbox", name=label, exact=True)
+        fields = self.page.get_by_role("textbox", name=name)
+        self.wait_until(fields.count, f"the field {label!r}")
+        field = (exact if exact.count() else fields).last
+        self._click(field, label)
+        self.wait_until(lambda: field.evaluate("field => field === document.activeElement"), f"focus on {label!r}")
+        self._next_frames()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self._next_frames()
+        if text:
+            self.page.keyboard.insert_text(text)
+        else:
+            self.page.keyboard.press("Delete")
+        self._next_frames()
+
+    def screenshot(self, path=None):
+        return self.page.screenshot(path=path)
+
+    def scan_qr(self):
+        """The text of a QR code on the screen, as a camera would read it."""
+        codes = self.wait_until(lambda: zxingcpp.read_barcodes(Image.open(io.BytesIO(self.screenshot()))), "a QR code")
+        return codes[0].text
+
+    def wait_until(self, condition, what="the condition", patience=PATIENCE):
+        """Returns the condition's first true value. The page may reload meanwhile."""
+        deadline = time.monotonic() + patience
+        while True:
+            with suppress(Error):
+                if value := condition():
+                    return value
+            assert time.monotonic() < deadline, f"Gave up waiting for {what}. The screen shows {self.texts()}"
+            self.page.wait_for_timeout(50)
+
+    def _click(self, control, name):
+        spot = self.wait_until(lambda: control.count() and self._aim(control), f"{name!r} to be in reach")
+        self.page.mouse.click(spot["x"], spot["y"])
+
+    def _aim(self, control):
+        spot = control.evaluate(_AIM, timeout=2000)
+        if spot["dx"] or spot["dy"]:
+            self.page.mouse.move(spot["x"], spot["y"])
+            self.page.mouse.wheel(spot["dx"], spot["dy"])
+        self._next_frames()
+        at_rest = control.evaluate(_AIM, timeout=2000) == spot
+        return spot if at_rest and not (spot["dx"] or spot["dy"]) else None
+
+    def _next_frames(self):
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+    def _is_drawn(self):
+        return self.page.locator("flt-semantics").count() and not self.page.locator("#loading").count()
+
+    def _note_failed_request(self, request):
+        # What the page's security policy stopped never left the browser.
+        if "csp" not in request.failure.lower():
+            self.requests.append(request.url)

@@ -1,0 +1,118 @@
+"""The smallest app that `companion.host.web` can serve: one shared counter, which HTTP can change too."""
+
+import argparse
+import asyncio
+import gc
+import sys
+import time
+from contextlib import asynccontextmanager
+
+import flet as ft
+import uvicorn
+from fastapi import FastAPI
+from flet.messaging.session import Session
+
+from companion.host.web import SecurityHeaders, link, mount_screens, screens_running
+
+COMMAND = [sys.executable, "-m", "tests.counter_app"]
+
+
+class Counter:
+    def __init__(self):
+        self.count = 0
+        self.caption = "Ada"
+        self.screens = {}
+
+    def add(self):
+        self.count += 1
+        self.redraw()
+
+    def redraw(self):
+        for draw in tuple(self.screens):
+            draw()
+
+
+counter = Counter()
+
+
+async def main(page):
+    count = ft.Text(size=48, font_family="BarlowNumbers")
+    caption = ft.Text(size=26, style=ft.TextStyle(font_family="Barlow", font_family_fallback=["Roboto"]))
+    route, typed = ft.Text(f"At {page.route}"), ft.Text()
+
+    def draw():
+        count.value, caption.value = f"Count {counter.count}", counter.caption
+        page.update()
+
+    def fail():
+        raise ValueError("a handler's secret")
+
+    counter.screens[draw] = page
+    page.on_close = lambda: counter.screens.pop(draw)
+    page.on_route_change = lambda: setattr(route, "value", f"At {page.route}")
+    page.theme_mode, page.bgcolor, page.scroll = ft.ThemeMode.DARK, "#0C0F16", ft.ScrollMode.AUTO
+    page.theme = page.dark_theme = ft.Theme(font_family="Barlow")
+    page.add(
+        count,
+        ft.Row([ft.Button("Add", on_click=counter.add), ft.Button("Fail", on_click=fail)]),
+        caption,
+        *(
+            ft.Text("Weight", weight=weight)
+            for weight in (ft.FontWeight.W_500, ft.FontWeight.W_600, ft.FontWeight.W_700)
+        ),
+        route,
+        ft.TextField(label="Name", value="Bo", on_change=lambda e: setattr(typed, "value", f"Hi {e.control.value}!")),
+        typed,
+        ft.Container(height=1500),
+        ft.Button("Far below", on_click=counter.add),
+    )
+    draw()
+    await ft.SharedPreferences().get("seat")
+
+
+@asynccontextmanager
+async def lifespan(_):
+    async with screens_running():
+        yield
+
+
+app = FastAPI(lifespan=lifespan, openapi_url=None)
+app.add_middleware(SecurityHeaders)
+
+
+@app.get("/healthz")
+async def report():
+    return {"count": counter.count, "phones": [page.client_ip for page in counter.screens.values()]}
+
+
+@app.get("/memory")
+async def memory():
+    gc.collect()
+    return {"sessions": sum(type(thing) is Session for thing in gc.get_objects()), "tasks": len(asyncio.all_tasks())}
+
+
+@app.post("/add")
+async def add():
+    counter.add()
+
+
+@app.post("/caption")
+async def set_caption(body: dict):
+    counter.caption = body["text"]
+    counter.redraw()
+
+
+@app.post("/stall")
+async def stall(body: dict):
+    time.sleep(body["seconds"])  # noqa: ASYNC251 - a busy host is the point
+
+
+mount_screens(app, main)
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--port", type=int)
+    parser.add_argument("--silence", type=float, default=link.SILENCE_SECONDS)
+    flags, _ = parser.parse_known_args()
+    link.SILENCE_SECONDS = flags.silence
+    uvicorn.run(app, host="127.0.0.1", port=flags.port, log_level="warning", timeout_graceful_shutdown=2)
