@@ -1,0 +1,39 @@
+"""What every mode is made of. The names listed here are public; the modules behind them are not."""
+
+from models.core.actions import Action
+from models.core.dice import Dice
+from models.core.events import DialEvent, Ended, Event
+from models.core.fields import Amount, Count, Flag, Index, Name, Record, Signed
+from models.core.mode import Match, Mode, Occasion, Setup
+from models.core.refusals import Malformed, Refusal
+from models.core.rights import Right
+from models.core.state import Result, State
+from models.core.story import Line, Reading, Seat, Tally
+
+__all__ = [
+    "Action",
+    "Amount",
+    "Count",
+    "DialEvent",
+    "Dice",
+    "Ended",
+    "Event",
+    "Flag",
+    "Index",
+    "Line",
+    "Malformed",
+    "Match",
+    "Mode",
+    "Name",
+    "Occasion",
+    "Reading",
+    "Record",
+    "Refusal",
+    "Result",
+    "Right",
+    "Seat",
+    "Setup",
+    "Signed",
+    "State",
+    "Tally",
+]

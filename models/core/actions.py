@@ -1,0 +1,66 @@
+"""What players ask for, in the imperative. These four belong to every mode."""
+
+from types import ModuleType
+from typing import Annotated, Any, ClassVar, TypeVar
+
+from pydantic import Field, StringConstraints
+
+from models.core import limits
+from models.core.fields import Index, Record
+from models.core.rights import Right
+
+T = TypeVar("T")
+
+
+class Action(Record):
+    type: ClassVar[str]
+    needs: ClassVar[Right] = Right.PLAYER
+    moves_play: ClassVar[bool] = False
+    """Refused as stale if play has moved on since its sender last looked."""
+    slow: ClassVar[bool] = False
+    """Deciding it may take seconds, so it is done away from the other tables."""
+
+    id: Annotated[str, StringConstraints(strict=True, min_length=1, max_length=limits.NAME_LENGTH)] | None = None
+    seen: Annotated[int, Field(strict=True, ge=0)] | None = None
+
+    def stored(self) -> dict[str, Any]:
+        """What it asks for, whenever and however often it was sent."""
+        return {"type": self.type, **self.model_dump(mode="json", exclude={"id", "seen"}, exclude_defaults=True)}
+
+
+class Rewind(Action):
+    count: Annotated[int, Field(strict=True, ge=1, le=limits.ACTIONS_A_GAME)] = 1
+
+
+class Undo(Rewind):
+    type = "undo"
+
+
+class Redo(Rewind):
+    type = "redo"
+
+
+class Note(Action):
+    type = "note"
+    text: Annotated[
+        str, StringConstraints(strict=True, strip_whitespace=True, min_length=1, max_length=limits.NOTE_LENGTH)
+    ]
+
+
+class EndGame(Action):
+    type = "end_game"
+    needs = Right.HOST
+    moves_play = True
+    winners: tuple[Index, ...] = ()
+
+
+def defined_in(module: ModuleType, base: type[T]) -> tuple[type[T], ...]:
+    """Every action or event of a module, so that a new one cannot be left off a list."""
+    return tuple(
+        member
+        for member in vars(module).values()
+        if isinstance(member, type)
+        and issubclass(member, base)
+        and member.__module__ == module.__name__
+        and "type" in vars(member)
+    )

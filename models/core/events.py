@@ -1,0 +1,46 @@
+"""What happened, in the past tense. Events are stored: a `type` or a field is never renamed or reused."""
+
+from typing import Any, ClassVar, Self
+
+from models.core.fields import Record
+from models.core.state import Result
+
+
+class Event(Record):
+    type: ClassVar[str]
+
+    def stored(self) -> dict[str, Any]:
+        return {"type": self.type, **self.model_dump(mode="json")}
+
+
+class DialEvent(Event):
+    """One notch of a dial. Quick notches the same way read as one line, and are undone as one."""
+
+    amount: int
+
+    def joined(self, later: Event) -> Self | None:
+        if not isinstance(later, type(self)) or (self.amount < 0) != (later.amount < 0):
+            return None
+        if {**vars(later), "amount": self.amount} != vars(self):
+            return None
+        return self.model_copy(update={"amount": self.amount + later.amount})
+
+
+class Undone(Event):
+    type = "undone"
+    entries: tuple[int, ...]
+
+
+class Redone(Event):
+    type = "redone"
+    entries: tuple[int, ...]
+
+
+class Noted(Event):
+    type = "noted"
+    text: str
+
+
+class Ended(Event):
+    type = "ended"
+    result: Result

@@ -1,0 +1,103 @@
+"""A game: its set-up, its append-only log, and every state that it has been in."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, Generic
+
+from models.core.dice import Dice
+from models.core.entry import Entry
+from models.core.events import Ended, Event, Noted, Redone, Undone
+from models.core.mode import Mode, S, Setup
+from models.core.parsing import parse, quoted
+from models.core.refusals import Malformed
+
+
+class Game(Generic[S]):
+    def __init__(self, mode: Mode[S], setup: Setup, started_at: datetime) -> None:
+        self.mode = mode
+        self.setup = setup
+        self.started_at = started_at
+        self.entries: list[Entry] = []
+        self.states: list[S] = [mode.start(setup)]
+        """By seq, so `states[n - 1]` is what entry n was applied to."""
+        self.standing: list[int] = []
+        """The entries in force, oldest first. Undo takes from the end."""
+        self.undone: list[int] = []
+        """What redo would bring back, the next one last."""
+        self.moved_at = 0
+        """The latest entry that moved play on, changed the turn, undid or redid."""
+        self._by_action_id: dict[str, Entry] = {}
+
+    @property
+    def seq(self) -> int:
+        return len(self.entries)
+
+    @property
+    def state(self) -> S:
+        return self.states[-1]
+
+    def entry(self, seq: int) -> Entry:
+        return self.entries[seq - 1]
+
+    def entry_with_id(self, action_id: str | None) -> Entry | None:
+        return self._by_action_id.get(action_id) if action_id else None
+
+    def state_after(self, events: Sequence[Event]) -> S:
+        state = self.state
+        for event in events:
+            if type(event) is Undone:
+                state = self.states[event.entries[-1] - 1]
+            elif type(event) is Redone:
+                state = self.states[event.entries[-1]]
+            elif type(event) is Ended:
+                state = self.mode.conclude(state, event.result)
+            elif type(event) is not Noted:
+                state = self.mode.evolve(state, event)
+        return state
+
+    def append(self, entry: Entry, state: S | None = None) -> None:
+        """Take in an entry that is on disk. `state` saves working out `state_after` again."""
+        before, after = self.state, state or self.state_after(entry.events)
+        first = entry.events[0] if entry.events else None
+        if type(first) is Undone:
+            self.undone.extend(self.standing.pop() for _ in first.entries)
+        elif type(first) is Redone:
+            self.standing.extend(self.undone.pop() for _ in first.entries)
+        else:
+            self.standing.append(entry.seq)
+            self.undone.clear()
+        if (
+            type(first) in (Undone, Redone)
+            or self.mode.action_types[entry.action["type"]].moves_play
+            or self.mode.turn(before) != self.mode.turn(after)
+        ):
+            self.moved_at = entry.seq
+        if entry.action_id:
+            self._by_action_id[entry.action_id] = entry
+        self.entries.append(entry)
+        self.states.append(after)
+
+    def view(self, seq: int | None = None) -> dict[str, Any]:
+        state = self.state if seq is None else self.states[seq]
+        return {
+            "mode": self.mode.name,
+            "phase": state.phase,
+            "round": state.round,
+            "active": state.active,
+            "result": state.result and state.result.model_dump(mode="json"),
+            **self.mode.view(state),
+        }
+
+
+def mode_of(setup: object, modes: Mapping[str, Mode[Any]]) -> Mode[Any]:
+    name = setup.get("mode") if isinstance(setup, dict) else None
+    if not isinstance(name, str):
+        raise Malformed(f"A set-up must be an object with a “mode”: {', '.join(modes)}.")
+    if name not in modes:
+        raise Malformed(f"There is no mode called {quoted(name)}. The modes are {', '.join(modes)}.")
+    return modes[name]
+
+
+def new_game(setup: object, modes: Mapping[str, Mode[Any]], at: datetime, dice: Dice | None = None) -> Game[Any]:
+    mode = mode_of(setup, modes)
+    return Game(mode, mode.prepare(parse(mode.setup_type, setup), dice or Dice()), at)

@@ -1,0 +1,8 @@
+"""Limits, all well above real use."""
+
+NAME_LENGTH = 100
+NOTE_LENGTH = 500
+NUMBER = 999
+ACTIONS_A_GAME = 10_000
+ACTION_BYTES = 256 * 1024
+FILE_BYTES = 32 * 1024 * 1024

@@ -1,0 +1,172 @@
+"""The rules of one game, as the log, the tables and the review need them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from models.core.actions import Action, EndGame, Note, Redo, Undo
+from models.core.dice import Dice
+from models.core.events import Ended, Event, Noted, Redone, Undone
+from models.core.fields import Record
+from models.core.parsing import parse, quoted
+from models.core.refusals import Malformed, Refusal, Unknown
+from models.core.state import OVER, Result, State
+from models.core.story import Line, Reading, Seat, Tally
+from models.core.words import listed
+
+S = TypeVar("S", bound=State)
+K = TypeVar("K", Action, Event)
+
+
+class Setup(Record):
+    mode: str
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """All that a decision may use besides the state and the action."""
+
+    dice: Dice
+    at: datetime
+    seq: int
+    """The number that its entry will have."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A game played inside another."""
+
+    slot: str
+    """The same for as long as that pairing stands, and never used for another."""
+    setup: dict[str, Any]
+    title: str
+
+
+class Mode(ABC, Generic[S]):
+    """Pure: no method reads a clock, rolls its own dice or changes its arguments."""
+
+    name: str
+    title: str
+    setup_type: type[Setup]
+    actions: tuple[type[Action], ...]
+    events: tuple[type[Event], ...]
+
+    # Playing
+
+    def prepare(self, setup: Any, dice: Dice) -> Setup:
+        """Check a new set-up against the rules, and write down whatever in it is left to chance.
+
+        It must accept its own answer unchanged.
+        """
+        prepared: Setup = setup
+        return prepared
+
+    @abstractmethod
+    def start(self, setup: Any) -> S:
+        """The state of a prepared set-up. It refuses nothing, so that a stored game always opens."""
+
+    @abstractmethod
+    def decide(self, state: S, action: Action, occasion: Occasion) -> Sequence[Event]:
+        """The events that one of this mode's actions causes, or a Refusal. `Ended` finishes the game."""
+
+    @abstractmethod
+    def evolve(self, state: S, event: Event) -> S:
+        """Apply one of this mode's facts. It decides nothing."""
+
+    @abstractmethod
+    def view(self, state: S) -> dict[str, Any]:
+        """The state as JSON, beyond the mode, phase, round, active seat and result that all have."""
+
+    def conclude(self, state: S, result: Result) -> S:
+        return replace(state, phase=OVER, active=None, result=result)
+
+    def name_result(self, state: S, winners: tuple[int, ...]) -> Result:
+        """What the host means by ending the game with these seats as winners."""
+        return Result(winners=tuple(sorted(winners)), draw=len(winners) > 1)
+
+    def turn(self, state: S) -> Hashable:
+        """Differs between two states when the turn has changed."""
+        return state.round, state.active
+
+    def credits_active(self, state: S, action: Action) -> bool:
+        """Whether the action names nobody and so would be put down to whoever's turn it is."""
+        return False
+
+    def could_follow(self, state: S, action: Action, events: Sequence[Event], occasion: Occasion) -> bool:
+        """Whether an imported entry is one that these rules would have made."""
+        return list(self.decide(state, action, occasion)) == list(events)
+
+    # Telling
+
+    @abstractmethod
+    def narrate(self, before: S, events: Sequence[Event], after: S) -> Line:
+        """The line for the events of one of this mode's actions."""
+
+    @abstractmethod
+    def seats(self, state: S) -> Sequence[Seat]: ...
+
+    def game_title(self, state: S) -> str:
+        return " · ".join(seat.name for seat in self.seats(state))
+
+    def caption(self, state: S) -> str:
+        """Where play stands, in a few words."""
+        if state.result:
+            return self.verdict(state, state.result)
+        if state.active is not None:
+            return f"{self.seats(state)[state.active].name}’s turn"
+        return state.phase.replace("_", " ").capitalize()
+
+    def verdict(self, state: S, result: Result) -> str:
+        seats = self.seats(state)
+        names = list(dict.fromkeys(seats[winner].team or seats[winner].name for winner in result.winners))
+        if not result.winners:
+            return "Abandoned"
+        return f"{listed(names)} {'draw' if result.draw else 'wins' if len(names) == 1 else 'win'}"
+
+    def readings(self, state: S) -> Sequence[Reading]:
+        return ()
+
+    def tally(self, before: S, events: Sequence[Event], after: S) -> Iterable[Tally]:
+        return ()
+
+    # Games inside this one
+
+    def match(self, state: S, number: int) -> Match:
+        raise Unknown("This game has no matches.")
+
+    def match_changed(self, state: S, slot: str, ended: State | None) -> Action | None:
+        """The action that reports a match which has ended, or takes its result back (`ended` is None).
+
+        None logs nothing, and a Refusal stops the match's own action.
+        """
+        raise Refusal("This game has no matches.")
+
+    # Reading what was sent or stored
+
+    @cached_property
+    def action_types(self) -> dict[str, type[Action]]:
+        common: list[type[Action]] = [Undo, Redo, Note, EndGame]
+        return {action.type: action for action in [*common, *self.actions]}
+
+    @cached_property
+    def event_types(self) -> dict[str, type[Event]]:
+        common: list[type[Event]] = [Undone, Redone, Noted, Ended]
+        return {event.type: event for event in [*common, *self.events]}
+
+    def read_action(self, raw: object) -> Action:
+        return self._read(raw, self.action_types, "action")
+
+    def read_event(self, raw: object) -> Event:
+        return self._read(raw, self.event_types, "event")
+
+    def _read(self, raw: object, types: dict[str, type[K]], what: str) -> K:
+        if not isinstance(raw, dict) or not isinstance(raw.get("type"), str):
+            raise Malformed(f"An {what} must be an object with a “type”.")
+        fields = dict(raw)
+        name = fields.pop("type")
+        if name not in types:
+            raise Malformed(f"{self.title} has no {what} called {quoted(name)}.")
+        return parse(types[name], fields)

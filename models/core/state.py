@@ -1,0 +1,29 @@
+"""What the state of every mode has."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from models.core.fields import Record
+
+T = TypeVar("T")
+
+OVER = "over"
+
+
+class Result(Record):
+    """No winners means that the game was abandoned."""
+
+    winners: tuple[int, ...]
+    draw: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class State:
+    phase: str
+    round: int = 1
+    active: int | None = None
+    result: Result | None = None
+
+
+def swapped(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

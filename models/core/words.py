@@ -1,0 +1,27 @@
+"""Small pieces of English that every mode's sentences need."""
+
+import unicodedata
+from collections.abc import Iterable
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = [*names] or ["nobody"]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def signed(amount: int) -> str:
+    return f"+{amount}" if amount >= 0 else f"−{-amount}"
+
+
+def same_name_key(name: str) -> str:
+    """Equal for names that differ only in letter case or spacing."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def search_key(text: str) -> str:
+    """Letters and digits alone, without case or accents, so that "ephilims" finds "Ephilim’s"."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))

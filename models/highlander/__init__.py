@@ -1,0 +1,1 @@
+"""Highlander: two to four Warhammer Underworlds leaders, last one standing."""

@@ -1,0 +1,151 @@
+"""What a Highlander table can ask for."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field
+
+from models.core import Action, Amount, Count, Flag, Index, Name, Signed
+from models.highlander.setup import Upgrade
+from models.highlander.state import Ability, Face, Territory, Token
+
+BEFORE_A_ROUND = ("setup", "roll_off")
+IN_PLAY = ("roll_off", "turn", "end_phase")
+
+
+def _seat_or_nobody(by: object) -> object:
+    if by is None or by == "nobody" or (type(by) is int and by >= 0):
+        return by
+    raise ValueError("must be a seat or “nobody”")
+
+
+Culprit = Annotated[int | Literal["nobody"] | None, BeforeValidator(_seat_or_nobody)]
+FourDice = Annotated[tuple[Face, ...], Field(min_length=4, max_length=4)]
+
+
+class HighlanderAction(Action):
+    phases: ClassVar[tuple[str, ...]] = IN_PLAY
+
+
+class PlayerAction(HighlanderAction):
+    player: Index
+
+
+class RollOff(HighlanderAction):
+    """With neither `dice` nor `winner`, the app rolls."""
+
+    type, moves_play, phases = "roll_off", True, BEFORE_A_ROUND
+    dice: dict[Literal["0", "1", "2", "3"], FourDice] | None = None
+    winner: Index | None = None
+
+
+class GuideStep(HighlanderAction):
+    type, moves_play, phases = "guide_step", True, ("setup",)
+    territory: Territory | None = None
+    skip_aqua: Flag = False
+
+
+class SkipGuide(HighlanderAction):
+    type, moves_play, phases = "skip_guide", True, ("setup",)
+
+
+class StartRound(HighlanderAction):
+    type, moves_play, phases = "start_round", True, BEFORE_A_ROUND
+    first: Index
+
+
+class NoteAbility(HighlanderAction):
+    type, phases = "ability", ("turn",)
+    ability: Ability
+    player: Index | None = None
+
+
+class EndTurn(HighlanderAction):
+    type, moves_play, phases = "end_turn", True, ("turn",)
+
+
+class EndRound(HighlanderAction):
+    type, moves_play, phases = "end_round", True, ("end_phase",)
+
+
+class Damage(PlayerAction):
+    type = "damage"
+    amount: Amount
+    by: Culprit = None
+
+
+class Heal(PlayerAction):
+    type = "heal"
+    amount: Amount
+
+
+class Equip(PlayerAction):
+    type = "equip"
+    upgrade: Upgrade
+    force: Flag = False
+
+
+class DiscardUpgrade(PlayerAction):
+    type = "discard_upgrade"
+    name: Name
+    by: Culprit = None
+
+
+class SetToken(PlayerAction):
+    type = "set_token"
+    token: Token
+    on: Flag
+
+
+class SetInspired(PlayerAction):
+    type, phases = "set_inspired", ("setup", *IN_PLAY)
+    on: Flag
+
+
+class Score(PlayerAction):
+    type, phases = "score", (*IN_PLAY, "quickening")
+    amount: Signed
+
+
+class Quicken(HighlanderAction):
+    type, moves_play, phases = "quicken", True, ("quickening",)
+    take: tuple[Index, ...]
+
+
+class ChangeSlayer(HighlanderAction):
+    type, moves_play, phases = "change_slayer", True, ("quickening",)
+    by: Culprit
+
+
+class Shout(HighlanderAction):
+    type, phases = "shout", ("quickening",)
+
+
+class Concede(PlayerAction):
+    type, phases = "concede", ("setup", *IN_PLAY)
+
+
+class CorrectPlayer(PlayerAction):
+    """Sets whichever fields are given. `health` is what is left, and raises a slain leader."""
+
+    type, phases = "correct_player", ("setup", *IN_PLAY)
+    name: Name | None = None
+    leader: Name | None = None
+    printed_health: Amount | None = None
+    bounty: Count | None = None
+    health: Amount | None = None
+    glory: Count | None = None
+    turns_left: Count | None = None
+
+
+class SetTurn(PlayerAction):
+    type, moves_play = "set_turn", True
+
+
+class SetRound(HighlanderAction):
+    type = "set_round"
+    round: Amount
+
+
+class SetUnderdog(HighlanderAction):
+    type = "set_underdog"
+    player: Index | None

@@ -1,0 +1,160 @@
+"""What can happen at a Highlander table."""
+
+from models.core import DialEvent, Event
+from models.highlander.setup import Upgrade
+from models.highlander.state import Ability, Face, Territory, Token
+
+
+class RolledOff(Event):
+    type = "rolled_off"
+    winner: int | None
+    tied: tuple[int, ...] = ()
+    dice: tuple[tuple[int, tuple[Face, ...]], ...] = ()
+
+
+class GuideStepDone(Event):
+    type = "guide_step_done"
+    player: int
+    territory: Territory | None = None
+
+
+class AquaSkipped(Event):
+    type = "aqua_skipped"
+
+
+class RollOffOpened(Event):
+    type = "roll_off_opened"
+    round: int
+    underdog: int | None
+
+
+class RoundStarted(Event):
+    type = "round_started"
+    turns: int
+
+
+class TurnBegan(Event):
+    type = "turn_began"
+    player: int
+
+
+class TurnEnded(Event):
+    type = "turn_ended"
+    player: int
+    turns_left: int
+
+
+class EndPhaseBegan(Event):
+    type = "end_phase_began"
+
+
+class RoundEnded(Event):
+    type = "round_ended"
+
+
+class AbilityUsed(Event):
+    type = "ability_used"
+    player: int
+    ability: Ability
+
+
+class TokenSet(Event):
+    type = "token_set"
+    player: int
+    token: Token
+    on: bool
+
+
+class InspiredSet(Event):
+    type = "inspired_set"
+    player: int
+    on: bool
+
+
+class Damaged(DialEvent):
+    type = "damaged"
+    player: int
+    by: int | None
+
+
+class Healed(DialEvent):
+    type = "healed"
+    player: int
+
+
+class Scored(DialEvent):
+    type = "scored"
+    player: int
+
+
+class UpgradeEquipped(Event):
+    type = "upgrade_equipped"
+    player: int
+    upgrade: Upgrade
+    free: bool
+
+
+class UpgradeDiscarded(Event):
+    type = "upgrade_discarded"
+    player: int
+    position: int
+
+
+class Conceded(Event):
+    type = "conceded"
+    player: int
+
+
+class Slain(Event):
+    type = "slain"
+    player: int
+
+
+class QuickeningBegan(Event):
+    type = "quickening_began"
+    slayer: int
+    fallen: int
+    bounty: int
+    upgrades: tuple[Upgrade, ...]
+
+
+class SlayerChanged(Event):
+    type = "slayer_changed"
+    slayer: int | None
+
+
+class Shouted(Event):
+    type = "shouted"
+
+
+class QuickeningEnded(Event):
+    type = "quickening_ended"
+    destroyed: tuple[Upgrade, ...] = ()
+
+
+class PlayerCorrected(Event):
+    type = "player_corrected"
+    player: int
+    name: str | None = None
+    leader: str | None = None
+    printed_health: int | None = None
+    bounty: int | None = None
+    health: int | None = None
+    glory: int | None = None
+    turns_left: int | None = None
+
+
+class TurnCorrected(Event):
+    type = "turn_corrected"
+    player: int
+    turns_left: int
+
+
+class RoundCorrected(Event):
+    type = "round_corrected"
+    round: int
+
+
+class UnderdogCorrected(Event):
+    type = "underdog_corrected"
+    player: int | None

@@ -1,0 +1,107 @@
+"""Damage, kills and the Quickening."""
+
+from models.core import Ended, Event, Malformed, Refusal, Result
+from models.core.parsing import pick
+from models.highlander import actions as a
+from models.highlander import events as e
+from models.highlander.rounds import living_player, settled
+from models.highlander.setup import Upgrade
+from models.highlander.state import HighlanderState, Player, Quickening
+
+
+def damage(state: HighlanderState, action: a.Damage) -> list[Event]:
+    victim = living_player(state, action.player)
+    lethal = action.amount >= victim.health
+    by = _culprit(state, action.player, action.by, lethal)
+    hit = e.Damaged(player=action.player, amount=min(action.amount, victim.health), by=by)
+    return [hit, *slay(state, action.player, by, victim.upgrades)] if lethal else [hit]
+
+
+def discard_upgrade(state: HighlanderState, action: a.DiscardUpgrade) -> list[Event]:
+    holder = living_player(state, action.player)
+    position = _latest_named(holder, action.name)
+    if position is None:
+        raise Refusal(f"{holder.name} has no upgrade called {action.name}.")
+    lethal = holder.upgrades[position].health >= holder.health
+    by = _culprit(state, action.player, action.by, lethal)
+    discarded = e.UpgradeDiscarded(player=action.player, position=position)
+    rest = holder.upgrades[:position] + holder.upgrades[position + 1 :]
+    return [discarded, *slay(state, action.player, by, rest)] if lethal else [discarded]
+
+
+def kill_falls_to_active(state: HighlanderState, action: a.Damage | a.DiscardUpgrade) -> bool:
+    if action.by is not None or action.player not in state.living:
+        return False
+    victim = state.players[action.player]
+    if isinstance(action, a.Damage):
+        loss = action.amount
+    else:
+        position = _latest_named(victim, action.name)
+        loss = 0 if position is None else victim.upgrades[position].health
+    return loss >= victim.health and state.active in _others(state, action.player)
+
+
+def slay(state: HighlanderState, seat: int, slayer: int | None, upgrades: tuple[Upgrade, ...] = ()) -> list[Event]:
+    events: list[Event] = [e.Slain(player=seat)]
+    if state.phase in a.BEFORE_A_ROUND and seat in (state.roll_off.winner, *state.roll_off.tied):
+        events.append(settled([other for other in state.roll_off.tied if other != seat]))
+    if slayer is None:
+        return events + _last_standing(_others(state, seat))
+    bounty = state.players[seat].bounty
+    began = e.QuickeningBegan(slayer=slayer, fallen=seat, bounty=bounty, upgrades=upgrades)
+    return [*events, began, e.Scored(player=slayer, amount=bounty)]
+
+
+def quicken(state: HighlanderState, quickening: Quickening, take: tuple[int, ...]) -> list[Event]:
+    for position in take:
+        pick(quickening.upgrades, position, "upgrade")
+    if len(set(take)) < len(take):
+        raise Malformed("An upgrade can be taken only once.")
+    slayer = quickening.slayer
+    destroyed = tuple(upgrade for position, upgrade in enumerate(quickening.upgrades) if position not in take)
+    return [
+        e.QuickeningEnded(destroyed=destroyed),
+        *(e.UpgradeEquipped(player=slayer, upgrade=quickening.upgrades[n], free=True) for n in sorted(take)),
+        e.Healed(player=slayer, amount=min(len(destroyed), state.players[slayer].damage)),
+        e.Scored(player=slayer, amount=sum(upgrade.glory for upgrade in destroyed)),
+        *_last_standing(state.living),
+    ]
+
+
+def change_slayer(state: HighlanderState, quickening: Quickening, by: int | str | None) -> list[Event]:
+    wrong = state.players[quickening.slayer]
+    if by == quickening.slayer:
+        raise Refusal(f"{wrong.name} is already the slayer.")
+    returned = e.Scored(player=quickening.slayer, amount=-min(quickening.bounty, wrong.glory))
+    if not isinstance(by, int):
+        return [e.SlayerChanged(slayer=None), returned, e.QuickeningEnded(), *_last_standing(state.living)]
+    living_player(state, by)
+    return [e.SlayerChanged(slayer=by), returned, e.Scored(player=by, amount=quickening.bounty)]
+
+
+def _culprit(state: HighlanderState, victim: int, named: int | str | None, lethal: bool) -> int | None:
+    if isinstance(named, int):
+        living_player(state, named)
+        return None if named == victim else named
+    if named == "nobody":
+        return None
+    others = _others(state, victim)
+    if state.active in others:
+        return state.active
+    if len(others) == 1:
+        return others[0]
+    if lethal:
+        raise Refusal(f"Who slew {state.players[victim].name}?", "choose_slayer")
+    return None
+
+
+def _others(state: HighlanderState, seat: int) -> tuple[int, ...]:
+    return tuple(other for other in state.living if other != seat)
+
+
+def _last_standing(living: tuple[int, ...]) -> list[Event]:
+    return [Ended(result=Result(winners=living))] if len(living) == 1 else []
+
+
+def _latest_named(player: Player, name: str) -> int | None:
+    return max((n for n, upgrade in enumerate(player.upgrades) if upgrade.name == name), default=None)
