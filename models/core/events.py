@@ -41,6 +41,12 @@ class Noted(Event):
     text: str
 
 
+class Reopened(Event):
+    """The app took back the result that had ended the game. Its mode never sees this one."""
+
+    type = "reopened"
+
+
 class Ended(Event):
     type = "ended"
     result: Result

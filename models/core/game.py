@@ -1,12 +1,13 @@
 """A game: its set-up, its append-only log, and every state that it has been in."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any, Generic
 
 from models.core.dice import Dice
 from models.core.entry import Entry
-from models.core.events import Ended, Event, Noted, Redone, Undone
+from models.core.events import Ended, Event, Noted, Redone, Reopened, Undone
 from models.core.mode import Mode, S, Setup
 from models.core.parsing import parse, quoted
 from models.core.refusals import Malformed
@@ -51,6 +52,8 @@ class Game(Generic[S]):
                 state = self.states[event.entries[-1]]
             elif type(event) is Ended:
                 state = self.mode.conclude(state, event.result)
+            elif type(event) is Reopened:
+                state = replace(state, result=None)
             elif type(event) is not Noted:
                 state = self.mode.evolve(state, event)
         return state

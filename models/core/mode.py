@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from models.core.actions import Action, EndGame, Note, Redo, Undo
 from models.core.dice import Dice
-from models.core.events import Ended, Event, Noted, Redone, Undone
+from models.core.events import Ended, Event, Noted, Redone, Reopened, Undone
 from models.core.fields import Record
 from models.core.parsing import parse, quoted
 from models.core.refusals import Malformed, Refusal, Unknown
@@ -134,6 +134,10 @@ class Mode(ABC, Generic[S]):
 
     # Games inside this one
 
+    @property
+    def holds_matches(self) -> bool:
+        return type(self).match is not Mode.match
+
     def match(self, state: S, number: int) -> Match:
         raise Unknown("This game has no matches.")
 
@@ -153,7 +157,7 @@ class Mode(ABC, Generic[S]):
 
     @cached_property
     def event_types(self) -> dict[str, type[Event]]:
-        common: list[type[Event]] = [Undone, Redone, Noted, Ended]
+        common: list[type[Event]] = [Undone, Redone, Noted, Reopened, Ended]
         return {event.type: event for event in [*common, *self.events]}
 
     def read_action(self, raw: object) -> Action:

@@ -8,7 +8,7 @@ from models.core import limits
 from models.core.actions import Action, EndGame, Note, Redo, Rewind, Undo
 from models.core.dice import Dice
 from models.core.entry import FORMAT_VERSION, Entry
-from models.core.events import Ended, Event, Noted, Redone, Undone
+from models.core.events import Ended, Event, Noted, Redone, Reopened, Undone
 from models.core.game import Game
 from models.core.mode import Occasion
 from models.core.parsing import pick
@@ -21,7 +21,7 @@ def propose(game: Game[Any], action: Action, right: Right, by: str, at: datetime
     """The entry that the action would add, or a Refusal."""
     check_right(action.needs, right)
     _check_fresh(game, action)
-    if game.seq >= limits.ACTIONS_A_GAME and not isinstance(action, EndGame):
+    if game.seq >= limits.ACTIONS_A_GAME and not isinstance(action, EndGame) and right is not Right.APP:
         raise Refusal(f"This game has reached {limits.ACTIONS_A_GAME:,} actions. The host can end it.", "log_full")
     occasion = Occasion(dice or Dice(), at, game.seq + 1)
     events = tuple(_decide(game, action, right, occasion))
@@ -49,7 +49,7 @@ def could_have_happened(game: Game[Any], entry: Entry) -> bool:
     occasion = Occasion(Dice(entry.seed), entry.at, game.seq + 1)
     if entry.seq != occasion.seq or game.entry_with_id(entry.action_id):
         return False
-    if isinstance(action, Rewind | Note | EndGame):
+    if isinstance(action, Rewind | Note | EndGame) or (action.needs is Right.APP and game.state.result):
         return tuple(_decide(game, action, Right.HOST, occasion)) == entry.events
     _check_unfinished(game)
     # An older version's rules may have decided otherwise, and its facts stand.
@@ -63,6 +63,8 @@ def _decide(game: Game[Any], action: Action, right: Right, occasion: Occasion) -
         return [Redone(entries=_rewound(game, game.undone, action, right))]
     if isinstance(action, Note):
         return [Noted(text=action.text)]
+    if action.needs is Right.APP and game.state.result:
+        return [Reopened(), *game.mode.decide(game.state, action, occasion)]
     _check_unfinished(game)
     if isinstance(action, EndGame):
         for seat in action.winners:
