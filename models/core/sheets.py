@@ -1,0 +1,25 @@
+"""CSV that a spreadsheet opens as it was written."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+_FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
+    """UTF-8 with a byte-order mark, without which Excel garbles accents. No text runs as a formula."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _inert(cell: object) -> object:
+    if cell is None or isinstance(cell, int | float):
+        return cell
+    text = str(cell)
+    if text.startswith(("\t", "\r")) or text.lstrip().startswith(_FORMULA_SIGNS):
+        text = f"'{text}"
+    # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
+    first, *others = text.split(";")
+    return ";".join([first, *(f"'{part}" if part.lstrip(' "').startswith(_FORMULA_SIGNS) else part for part in others)])

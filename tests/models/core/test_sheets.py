@@ -1,0 +1,24 @@
+import csv
+import io
+
+import pytest
+
+from models.core.sheets import csv_bytes
+
+
+def read_back(rows):
+    return list(csv.reader(io.StringIO(csv_bytes(rows).decode("utf-8-sig"), newline="")))
+
+
+def test_text_and_numbers_come_back_as_written():
+    assert csv_bytes([["Zoë"]]) == b"\xef\xbb\xbfZo\xc3\xab\r\n"
+    assert read_back([['A "b", c; d\ne', -2, 1.5, None]]) == [['A "b", c; d\ne', "-2", "1.5", ""]]
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t=1", "＝1"])
+def test_no_text_runs_as_a_formula(text):
+    assert read_back([[text]]) == [[f"'{text}"]]
+
+
+def test_nor_does_what_follows_a_semicolon():
+    assert read_back([["Ada;=1+1"]]) == [["Ada;'=1+1"]]
