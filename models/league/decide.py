@@ -1,0 +1,107 @@
+"""Sends each League action to its rule, then adds whatever follows by itself."""
+
+from functools import reduce
+
+from models.core import Action, Dice, Ended, Event, Refusal, Result
+from models.core.parsing import pick
+from models.league import actions as a
+from models.league import corrections, fighting, monsters, siege
+from models.league import events as e
+from models.league.evolve import evolve
+from models.league.names import capital, monster_name
+from models.league.state import SIDES, LeagueState, Side, enemy_of, side_of
+
+
+def decide(state: LeagueState, action: Action, dice: Dice) -> list[Event]:
+    assert isinstance(action, a.LeagueAction)
+    if state.phase not in action.phases:
+        raise Refusal(_what_comes_first(state, action), "wrong_phase")
+    if isinstance(action, a.Concede):
+        pick(state.players, action.player, "seat")
+        return [e.Conceded(player=action.player), _defeat(state, side_of(action.player))]
+    events = _rule(state, action, dice)
+    state = reduce(evolve, events, state)
+    second_lives = [] if isinstance(action, a.Correction) else _second_lives(state, events)
+    return [*events, *second_lives, *_what_follows(reduce(evolve, second_lives, state), dice)]
+
+
+def _rule(state: LeagueState, action: a.LeagueAction, dice: Dice) -> list[Event]:
+    match action:
+        case a.Adjust():
+            return fighting.adjust(state, action)
+        case a.Damage(amount=amount):
+            return fighting.harm(state, action, amount)
+        case a.Combat():
+            return fighting.combat(state, action)
+        case a.EnterTower():
+            return fighting.enter_tower(state, action)
+        case a.Heal():
+            return fighting.heal(state, action)
+        case a.Exhaust():
+            return fighting.exhaust(state, action)
+        case a.Reshuffle():
+            return fighting.reshuffle(state, action)
+        case a.Strike(player=named, structure=structure, boost=boost):
+            return siege.strike(state, _acting(state, named), structure, boost)
+        case a.AttackMonster(player=named):
+            return monsters.attack(state, _acting(state, named), action)
+        case a.CounterAttack():
+            return monsters.counter_attack(state, action)
+        case a.Retreat(monster=lair):
+            return monsters.retreat(state, lair)
+        case a.DiscardBonus(bonus=bonus):
+            return monsters.discard_bonus(state, bonus)
+        case a.Correction():
+            return [corrections.correct(state, action)]
+    assert isinstance(action, a.EndTurn)
+    return [e.TurnEnded(player=state.playing), *([e.CounterAttackOpened()] if state.owed else _pass_turn(state, dice))]
+
+
+def _second_lives(state: LeagueState, events: list[Event]) -> list[Event]:
+    hurt = dict.fromkeys(
+        event.fighter for event in events if isinstance(event, e.Damaged | e.DialTurned) and event.amount
+    )
+    return [
+        e.HeroReturned(fighter=index, health=health)
+        for index in hurt
+        if state.fighters[index].fallen and (health := state.fighters[index].returns_with)
+    ]
+
+
+def _what_follows(state: LeagueState, dice: Dice) -> list[Event]:
+    """A win comes first, then a fourth bonus; the turn passes only when nothing is left to settle."""
+    for side in SIDES:
+        if not state.team(side).structures["nexus"] or not state.living_heroes(side):
+            return [_defeat(state, side)]
+    if state.overloaded:
+        return [] if state.phase == "bonus" else [e.BonusChoiceOpened()]
+    if state.phase == "bonus":
+        closed = e.BonusChoiceClosed()
+        return [closed, *_what_follows(evolve(state, closed), dice)]
+    return _pass_turn(state, dice) if state.phase == "counter_attack" and not state.owed else []
+
+
+def _pass_turn(state: LeagueState, dice: Dice) -> list[Event]:
+    if state.next_seat:
+        return [e.TurnBegan(player=state.next_seat, round=state.round)]
+    return [e.TurnBegan(player=0, round=state.round + 1), *monsters.respawns(state, dice)]
+
+
+def _defeat(state: LeagueState, losers: Side) -> Ended:
+    return Ended(result=Result(winners=state.seats_of(enemy_of(losers))))
+
+
+def _acting(state: LeagueState, named: int | None) -> int:
+    seat = state.playing if named is None else named
+    pick(state.players, seat, "seat")
+    return seat
+
+
+def _what_comes_first(state: LeagueState, action: a.LeagueAction) -> str:
+    if side := state.overloaded:
+        return f"{side.title()} must discard a bonus first."
+    if isinstance(action, a.DiscardBonus):
+        return "No team holds a fourth bonus."
+    if state.phase == "counter_attack":
+        return f"{capital(monster_name(state.owed[0]))} strikes back first."
+    return "A monster strikes back when its attacker ends the turn."

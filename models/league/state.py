@@ -1,0 +1,206 @@
+"""A League table at one moment."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+from models.core import State
+from models.core.state import swapped
+from models.league.setup import DRAGONS, Dragon, LeagueSetup, PileReturn, Role
+from models.league.structures import Structures, built
+
+Side = Literal["blue", "red"]
+Lair = Literal["dragon", "baron"]
+Bonus = Literal[Dragon, "baron"]
+
+SIDES: tuple[Side, Side] = ("blue", "red")
+LAIRS: tuple[Lair, Lair] = ("dragon", "baron")
+BONUSES: tuple[Bonus, ...] = (*DRAGONS, "baron")
+MOST_BONUSES = 3
+MONSTER_HEALTH: dict[Lair, int] = {"dragon": 5, "baron": 7}
+
+
+def side_of(seat: int) -> Side:
+    return SIDES[seat % 2]
+
+
+def enemy_of(side: Side) -> Side:
+    return "red" if side == "blue" else "blue"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    character: str
+    reshuffles: int = 0
+    removed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    name: str
+    label: str
+    """Its name, told apart from others of that name at the table: "Harpy 2", "Bo’s Medusa"."""
+    player: int
+    role: Role
+    health: int
+    max_health: int
+    returns_with: int | None = None
+
+    @property
+    def side(self) -> Side:
+        return side_of(self.player)
+
+    @property
+    def fallen(self) -> bool:
+        return self.role == "hero" and self.health == 0
+
+    @property
+    def off_board(self) -> bool:
+        return self.role == "sidekick" and self.health == 0
+
+
+@dataclass(frozen=True, slots=True)
+class Modifiers:
+    attack: int
+    defence: int
+    heal: int
+    maneuver: int
+    boost: int
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    structures: Structures
+    bonuses: tuple[Bonus, ...] = ()
+
+    @property
+    def modifiers(self) -> Modifiers:
+        held = self.bonuses.count
+        return Modifiers(held("infernal"), held("mountain"), held("ocean"), held("cloud"), held("baron"))
+
+
+@dataclass(frozen=True, slots=True)
+class Monster:
+    kind: Bonus
+    health: int
+    pile: tuple[int, ...]
+    """Cards played against it, by seat."""
+    wounds: tuple[int, ...]
+    """Damage dealt to it since it was last whole, by seat. It tells a steal from a kill."""
+    last_attacker: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SettledPile:
+    shuffle: tuple[int, ...]
+    discard: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class LeagueState(State):
+    players: tuple[Player, ...]
+    fighters: tuple[Fighter, ...]
+    blue: Team
+    red: Team
+    dragon: Monster | None
+    baron: Monster | None
+    dragons_seen: tuple[Bonus, ...]
+    second_baron_seen: bool = False
+    owed: tuple[Lair, ...] = ()
+    last_pile: SettledPile | None = None
+    interrupted: str | None = None
+    """The phase that goes on once a bonus has been discarded."""
+    lanes: int
+    dragon_order: tuple[Dragon, ...] | None
+    extreme: bool
+    pile_return: PileReturn
+
+    @property
+    def playing(self) -> int:
+        """The active seat of a game that is not over."""
+        assert self.active is not None
+        return self.active
+
+    @property
+    def next_seat(self) -> int:
+        return (self.playing + 1) % len(self.players)
+
+    @property
+    def overloaded(self) -> Side | None:
+        """The team that holds one bonus too many."""
+        return next((side for side in SIDES if len(self.team(side).bonuses) > MOST_BONUSES), None)
+
+    def team(self, side: Side) -> Team:
+        return self.blue if side == "blue" else self.red
+
+    def monster(self, lair: Lair) -> Monster | None:
+        return self.dragon if lair == "dragon" else self.baron
+
+    def seats_of(self, side: Side) -> tuple[int, ...]:
+        return tuple(range(SIDES.index(side), len(self.players), 2))
+
+    def fighters_of(self, seat: int) -> tuple[int, ...]:
+        return tuple(index for index, fighter in enumerate(self.fighters) if fighter.player == seat)
+
+    def living_heroes(self, side: Side) -> tuple[int, ...]:
+        return tuple(
+            index
+            for index, fighter in enumerate(self.fighters)
+            if fighter.role == "hero" and fighter.health and fighter.side == side
+        )
+
+    def with_player(self, seat: int, **changes: Any) -> Self:
+        return replace(self, players=swapped(self.players, seat, replace(self.players[seat], **changes)))
+
+    def with_fighter(self, index: int, **changes: Any) -> Self:
+        return replace(self, fighters=swapped(self.fighters, index, replace(self.fighters[index], **changes)))
+
+    def with_team(self, side: Side, **changes: Any) -> Self:
+        team = replace(self.team(side), **changes)
+        return replace(self, blue=team) if side == "blue" else replace(self, red=team)
+
+    def with_monster(self, lair: Lair, monster: Monster | None) -> Self:
+        return replace(self, dragon=monster) if lair == "dragon" else replace(self, baron=monster)
+
+
+def lair_of(kind: Bonus) -> Lair:
+    return "baron" if kind == "baron" else "dragon"
+
+
+def unhurt(kind: Bonus, seats: int) -> Monster:
+    return Monster(kind, MONSTER_HEALTH[lair_of(kind)], pile=(0,) * seats, wounds=(0,) * seats)
+
+
+def opening(setup: LeagueSetup) -> LeagueState:
+    first, seats = setup.first_dragon or (setup.dragons or DRAGONS)[0], len(setup.players)
+    return LeagueState(
+        phase="turn",
+        active=0,
+        players=tuple(Player(entrant.name, entrant.character) for entrant in setup.players),
+        fighters=_fighters(setup),
+        blue=Team(built(setup.lanes)),
+        red=Team(built(setup.lanes)),
+        dragon=unhurt(first, seats),
+        baron=unhurt("baron", seats),
+        dragons_seen=(first,),
+        lanes=setup.lanes,
+        dragon_order=setup.dragons,
+        extreme=setup.extreme,
+        pile_return=setup.pile_return,
+    )
+
+
+def _fighters(setup: LeagueSetup) -> tuple[Fighter, ...]:
+    seats_with = Counter(name for entrant in setup.players for name in {recruit.name for recruit in entrant.fighters})
+    fighters = []
+    for seat, entrant in enumerate(setup.players):
+        recruits = [recruit for recruit in entrant.fighters for _ in range(recruit.count)]
+        names = [recruit.name for recruit in recruits]
+        for position, recruit in enumerate(recruits):
+            name, health = recruit.name, 0 if recruit.off_board else recruit.health
+            owner = f"{entrant.name}’s " if seats_with[name] > 1 else ""
+            number = f" {names[: position + 1].count(name)}" if names.count(name) > 1 else ""
+            label = f"{owner}{name}{number}"
+            fighters.append(Fighter(name, label, seat, recruit.role, health, recruit.health, recruit.returns_with))
+    return tuple(fighters)

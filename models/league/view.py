@@ -1,0 +1,53 @@
+"""A League state as the API shows it."""
+
+from dataclasses import asdict
+from typing import Any
+
+from models.league.monsters import waiting
+from models.league.state import LAIRS, SIDES, LeagueState, Monster, Team, side_of
+
+
+def view(state: LeagueState) -> dict[str, Any]:
+    pile = state.last_pile
+    return {
+        "players": [
+            {
+                "name": player.name,
+                "character": player.character,
+                "team": side_of(seat),
+                "reshuffles": player.reshuffles,
+                "removed": player.removed,
+            }
+            for seat, player in enumerate(state.players)
+        ],
+        "fighters": [
+            {
+                "name": fighter.name,
+                "label": fighter.label,
+                "player": fighter.player,
+                "role": fighter.role,
+                "health": fighter.health,
+                "max_health": fighter.max_health,
+                "returns_with": fighter.returns_with,
+            }
+            for fighter in state.fighters
+        ],
+        "teams": {side: _team(state.team(side)) for side in SIDES},
+        "dragon": state.dragon and {"kind": state.dragon.kind, **_monster(state.dragon)},
+        "baron": state.baron and _monster(state.baron),
+        "waiting": {lair: waiting(state, lair) for lair in LAIRS if state.monster(lair) is None},
+        "dragons_seen": list(state.dragons_seen),
+        "owed": list(state.owed),
+        "last_pile": pile and {"shuffle": list(pile.shuffle), "discard": list(pile.discard)},
+        "lanes": state.lanes,
+        "extreme": state.extreme,
+        "pile_return": state.pile_return,
+    }
+
+
+def _team(team: Team) -> dict[str, Any]:
+    return {"structures": dict(team.structures), "bonuses": list(team.bonuses), "modifiers": asdict(team.modifiers)}
+
+
+def _monster(monster: Monster) -> dict[str, Any]:
+    return {"health": monster.health, "pile": list(monster.pile)}
