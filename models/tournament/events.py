@@ -1,0 +1,99 @@
+"""What happens in a tournament. Rounds are numbered from 1; entrants and matches from 0."""
+
+from typing import Literal
+
+from models.core import Event
+from models.highlander.setup import Contender
+from models.tournament.clock import Clock
+from models.tournament.outcome import Outcome, Source
+
+
+class Entered(Event):
+    type = "entered"
+    player: Contender
+
+
+class EntrantEdited(Event):
+    type = "entrant_edited"
+    player: int
+    registered: Contender
+
+
+class Dropped(Event):
+    type = "dropped"
+    player: int
+
+
+class Readmitted(Event):
+    type = "readmitted"
+    player: int
+
+
+class RoundsSet(Event):
+    type = "rounds_set"
+    rounds: int
+
+
+class Paired(Event):
+    type = "paired"
+    draw: int
+    """Tells this pairing of the round from any that was undone."""
+    rounds: int
+    matches: tuple[tuple[int, ...], ...]
+    repeats: tuple[int, ...]
+    """The matches that are a rematch or a second bye."""
+    by_hand: bool
+
+
+class Reported(Event):
+    type = "reported"
+    round: int
+    match: int
+    outcome: Outcome
+
+
+class ResultTakenBack(Event):
+    type = "result_taken_back"
+    round: int
+    match: int
+
+
+class ClockChanged(Event):
+    type = "clock_changed"
+    how: Literal["started", "paused", "set", "adjusted"]
+    clock: Clock
+
+
+class CutMade(Event):
+    type = "cut_made"
+    draw: int
+    players: tuple[int, ...]
+
+
+class FinalReported(Event):
+    type = "final_reported"
+    places: tuple[int, ...]
+    source: Source
+
+
+class FinalTakenBack(Event):
+    type = "final_taken_back"
+
+
+class EntryRequested(Event):
+    type = "entry_requested"
+    request: int
+    player: Contender
+
+
+class ResultHandedIn(Event):
+    type = "result_handed_in"
+    request: int
+    match: int
+    outcome: Outcome
+
+
+class RequestAnswered(Event):
+    type = "request_answered"
+    request: int
+    accepted: bool

@@ -1,0 +1,98 @@
+"""Live matches: the Highlander game of a pairing, and its result flowing back."""
+
+from typing import Any
+
+from models.core import Action, Event, Match, Refusal, limits
+from models.core.refusals import Unknown
+from models.highlander.setup import Format
+from models.highlander.state import HighlanderState
+from models.tournament import actions as a
+from models.tournament import events as e
+from models.tournament.ending import report_final
+from models.tournament.outcome import Source, played
+from models.tournament.standings import carried
+from models.tournament.state import SWISS, TournamentState
+
+
+def live_match(state: TournamentState, number: int) -> Match:
+    if state.final:
+        if number != 0:
+            raise Unknown("The final is match 0, and there is no other.")
+        return Match(state.final.slot, _setup(state, state.final.players, "standard"), f"{state.name} · Final")
+    if not 0 <= number < len(state.pairings):
+        raise Unknown(f"This round has no match {number}." if state.paired else "Round 1 has not been paired.")
+    pairing = state.pairings[number]
+    if pairing.bye:
+        raise Refusal(f"{state.entrants[pairing.players[0]].name} has a bye, so there is no game to play.", "bye")
+    title = f"{state.name} · Round {state.round} · Table {number + 1}"
+    return Match(pairing.slot, _setup(state, pairing.players, "blitz", state.round), title)
+
+
+def result_of(state: TournamentState, slot: str, game: HighlanderState) -> Action | None:
+    if not _awaited(state, slot):
+        return None
+    if state.final:
+        order = [*sorted(game.living, key=lambda seat: -game.players[seat].glory), *reversed(game.fallen)]
+        return a.FinalEnded(slot=slot, places=tuple(state.final.players[seat] for seat in order))
+    first, second = game.players
+    return a.MatchEnded(
+        slot=slot,
+        survived=(first.alive, second.alive),
+        glory=(first.glory, second.glory),
+        upgrades=(first.upgrades[: limits.NUMBER], second.upgrades[: limits.NUMBER]),
+    )
+
+
+def taking_back(state: TournamentState, slot: str) -> Action | None:
+    source = _source(state, slot)
+    if source is None:
+        return None
+    if source != "live":
+        raise Refusal("The organiser has entered this match’s result. Ask them to correct it.", "reported_by_hand")
+    if state.final and state.final.slot == slot:
+        return a.MatchResumed(slot=slot)
+    if state.phase != SWISS:
+        raise Refusal("The Swiss rounds are over, so this result stands.", "moved_on")
+    if all(pairing.slot != slot for pairing in state.pairings):
+        raise Refusal("The next round has been paired. Ask the organiser to correct this result.", "moved_on")
+    return a.MatchResumed(slot=slot)
+
+
+def from_match(state: TournamentState, action: a.FromMatch) -> list[Event]:
+    found = state.find(action.slot)
+    match action, found:
+        case a.MatchEnded(), (number, match) if _awaited(state, action.slot):
+            outcome = played("live", action.survived, action.glory, action.upgrades)
+            return [e.Reported(round=number, match=match, outcome=outcome)]
+        case a.FinalEnded(), None if _awaited(state, action.slot):
+            return report_final(state, action.places, "live")
+        case a.MatchResumed(), _ if taking_back(state, action.slot):
+            return [e.ResultTakenBack(round=found[0], match=found[1]) if found else e.FinalTakenBack()]
+    raise Refusal("The tournament is not waiting for that from this match.")
+
+
+def _awaited(state: TournamentState, slot: str) -> bool:
+    if state.result:
+        return False
+    if state.final:
+        return state.final.slot == slot
+    return any(pairing.slot == slot and not pairing.done for pairing in state.pairings)
+
+
+def _source(state: TournamentState, slot: str) -> Source | None:
+    """Where the result that stands came from."""
+    if state.final and state.final.slot == slot:
+        return state.final.source
+    found = state.find(slot)
+    outcome = state.pairing(*found).outcome if found else None
+    return outcome.source if outcome else None
+
+
+def _setup(
+    state: TournamentState, players: tuple[int, ...], format: Format, round_number: int | None = None
+) -> dict[str, Any]:
+    seated = [
+        state.entrants[player].registered.model_copy(update={"carried": carried(state, player, round_number)})
+        for player in players
+    ]
+    return {"mode": "highlander", "format": format, "players": [seat.model_dump(mode="json") for seat in seated]}

@@ -1,0 +1,54 @@
+"""Who makes the cut, who wins without one, and where everyone finishes."""
+
+from dataclasses import dataclass
+
+from models.tournament.standings import standings
+from models.tournament.state import TournamentState
+
+
+@dataclass(frozen=True, slots=True)
+class Qualifiers:
+    sure: tuple[int, ...]
+    tied: tuple[int, ...] = ()
+    """Level at the line: more of them than there are places left."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    player: int
+    rank: int
+
+
+def best(state: TournamentState, places: int) -> Qualifiers:
+    """The best entrants who have not dropped."""
+    field = [row for row in standings(state) if not state.entrants[row.player].dropped]
+    if len(field) <= places or field[places].rank != field[places - 1].rank:
+        return Qualifiers(tuple(row.player for row in field[:places]))
+    line = field[places].rank
+    return Qualifiers(
+        sure=tuple(row.player for row in field if row.rank < line),
+        tied=tuple(row.player for row in field if row.rank == line),
+    )
+
+
+def places(state: TournamentState) -> list[Place]:
+    """Winners, then the other finalists, then the Swiss table. Before the end, that is how things stand."""
+    winners = state.result.winners if state.result else ()
+    finalists = state.final.players if state.final else ()
+    fell = (state.final and state.final.places) or ()
+    table = standings(state)
+    order = {
+        row.player: (
+            (0, 0)
+            if row.player in winners
+            else (1, fell.index(row.player))
+            if row.player in fell
+            else (2 if row.player in finalists else 3, row.rank)
+        )
+        for row in table
+    }
+    placed: list[Place] = []
+    for player in sorted(order, key=order.__getitem__):
+        level = placed and order[placed[-1].player] == order[player]
+        placed.append(Place(player, placed[-1].rank if level else len(placed) + 1))
+    return placed
