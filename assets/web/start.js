@@ -29,7 +29,11 @@
     fontFallbackBaseUrl: `${folder}fallback/`,
   };
 
-  addEventListener("flutter-first-frame", () => document.getElementById("loading")?.remove(), { once: true });
+  // Flet's own waiting screen is white, so a page may keep ours up with a promise, `window.firstScreen`.
+  addEventListener("flutter-first-frame", async () => {
+    await window.firstScreen;
+    requestAnimationFrame(() => requestAnimationFrame(() => document.getElementById("loading")?.remove()));
+  });
 
   _flutter.loader.load({
     config,

@@ -114,7 +114,7 @@ class Phone:
         return any(text.search(shown) for shown in self.texts())
 
     def see(self, text, patience=PATIENCE):
-        self.wait_until(lambda: self.shows(text), f"{text!r} to show", patience)
+        self.wait_until(lambda: self._is_loaded() and self.shows(text), f"{text!r} to show", patience)
 
     def gone(self, text, patience=PATIENCE):
         self.wait_until(lambda: self._is_drawn() and not self.shows(text), f"{text!r} to go", patience)
@@ -161,6 +161,7 @@ class Phone:
             self.page.wait_for_timeout(50)
 
     def _click(self, control, name):
+        self.wait_until(self._is_drawn, "the app to load")
         spot = self.wait_until(lambda: control.count() and self._aim(control), f"{name!r} to be in reach")
         self.page.mouse.click(spot["x"], spot["y"])
 
@@ -177,7 +178,10 @@ class Phone:
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     def _is_drawn(self):
-        return self.page.locator("flt-semantics").count() and not self.page.locator("#loading").count()
+        return self.page.locator("flt-semantics").count() and self._is_loaded()
+
+    def _is_loaded(self):
+        return not self.page.locator("#loading").count()
 
     def _note_failed_request(self, request):
         # What the page's security policy stopped never left the browser.

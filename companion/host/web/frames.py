@@ -49,7 +49,15 @@ def read_frame(frame: bytes) -> Heartbeat | FletMessage:
         if frame.startswith(_FLET_MESSAGE):
             code, fields = msgpack.unpackb(frame[1:])
             action = MessageAction(code)
-            return FletMessage(action, _BODIES[action](**fields), frame)
+            return FletMessage(action, _read_body(action, fields), frame)
     except (ValueError, TypeError, KeyError, struct.error) as error:
         raise GarbledFrameError from error
     raise GarbledFrameError
+
+
+def _read_body(action: MessageAction, fields: Any) -> Any:
+    body = _BODIES[action](**fields)
+    # Flet applies an event in a task of its own, where a fault is a traceback and not a hang-up.
+    if isinstance(body, ControlEventBody) and not (isinstance(body.target, int) and isinstance(body.name, str)):
+        raise GarbledFrameError
+    return body

@@ -38,4 +38,4 @@ def static_files(client: Path) -> dict[str, Path]:
         if path.suffix != ".symbols"
     }
     files["assets/FontManifest.json"] = WEB / "FontManifest.json"
-    return files | {f"assets/fonts/{path.name}": path for path in FONTS.glob("*.ttf")}
+    return files | {f"assets/fonts/{path.name}": path for path in FONTS.iterdir()}

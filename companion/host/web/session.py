@@ -32,7 +32,7 @@ async def run_session(link: Link, main: Main) -> None:
 
 class _PhoneApp(FletApp):  # type: ignore[misc]
     def __init__(self, link: Link, main: Main) -> None:
-        super().__init__(asyncio.get_running_loop(), app_manager.executor, main, before_main=None)
+        super().__init__(asyncio.get_running_loop(), app_manager.executor, main, before_main=_start_dark)
         self._link = link
         self._session: Session | None = None
 
@@ -51,9 +51,8 @@ class _PhoneApp(FletApp):  # type: ignore[misc]
 
     async def _next_frame(self) -> bytes:
         session = self._session or self._adopt()
-        while (message := await self._link.receive()) and not _is_forged(message):
-            # Flet would hang up on the answer to a call whose control has left the page meanwhile.
-            if message.action is not MessageAction.INVOKE_METHOD or message.body.control_id in session.index:
+        while (message := await self._link.receive()) and message.action is not MessageAction.REGISTER_CLIENT:
+            if not _is_ignored(message, session):
                 return message.frame
         self._link.end()
         raise WebSocketDisconnect
@@ -84,11 +83,19 @@ class _PhoneApp(FletApp):  # type: ignore[misc]
         super().dispose()
 
 
-def _is_forged(message: FletMessage) -> bool:
-    """Flet would let a phone register twice, or rewrite the address that rate limits go by."""
-    if message.action is MessageAction.UPDATE_CONTROL_PROPS:
-        return "client_ip" in message.body.props
-    return message.action is MessageAction.REGISTER_CLIENT
+def _start_dark(page: ft.Page) -> None:
+    """Until `main` has chosen a theme, the page would flash white in a dim room."""
+    page.theme_mode = ft.ThemeMode.DARK
+
+
+def _is_ignored(message: FletMessage, session: Session) -> bool:
+    if message.action is MessageAction.INVOKE_METHOD:
+        # Flet would hang up on the answer to a call whose control has left the page meanwhile.
+        return message.body.control_id not in session.index
+    if message.action is MessageAction.UPDATE_CONTROL_PROPS and message.body.id == session.page._i:
+        # Flet would let a phone rewrite the address that rate limits go by, or the handler that cleans up after it.
+        return any(name.startswith(("client_", "on_", "_")) for name in message.body.props)
+    return False
 
 
 class _FletSocket:
