@@ -38,7 +38,7 @@ counter = Counter()
 async def main(page):
     count = ft.Text(size=48, font_family="BarlowNumbers")
     caption = ft.Text(size=26, style=ft.TextStyle(font_family="Barlow", font_family_fallback=["Roboto"]))
-    route, typed = ft.Text(f"At {page.route}"), ft.Text()
+    route = ft.Text(f"At {page.route}")
 
     def draw():
         count.value, caption.value = f"Count {counter.count}", counter.caption
@@ -47,24 +47,25 @@ async def main(page):
     def fail():
         raise ValueError("a handler's secret")
 
+    async def add_after_leaving():
+        left = asyncio.Event()
+        page.on_disconnect = left.set
+        await left.wait()
+        await asyncio.sleep(0.2)
+        gc.collect()
+        draw()
+        counter.add()
+
     counter.screens[draw] = page
     page.on_close = lambda: counter.screens.pop(draw)
-    page.on_route_change = lambda: setattr(route, "value", f"At {page.route}")
-    page.theme_mode, page.bgcolor, page.scroll = ft.ThemeMode.DARK, "#0C0F16", ft.ScrollMode.AUTO
+    page.bgcolor = "#0C0F16"
     page.theme = page.dark_theme = ft.Theme(font_family="Barlow")
     page.add(
         count,
         ft.Row([ft.Button("Add", on_click=counter.add), ft.Button("Fail", on_click=fail)]),
         caption,
-        *(
-            ft.Text("Weight", weight=weight)
-            for weight in (ft.FontWeight.W_500, ft.FontWeight.W_600, ft.FontWeight.W_700)
-        ),
         route,
-        ft.TextField(label="Name", value="Bo", on_change=lambda e: setattr(typed, "value", f"Hi {e.control.value}!")),
-        typed,
-        ft.Container(height=1500),
-        ft.Button("Far below", on_click=counter.add),
+        ft.Button("Slow", on_click=add_after_leaving),
     )
     draw()
     await ft.SharedPreferences().get("seat")

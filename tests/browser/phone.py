@@ -25,12 +25,12 @@ _FLAGS = [
 ]
 _TURN_ON_ACCESSIBILITY = "setInterval(() => document.querySelector('flt-semantics-placeholder')?.click(), 100)"
 _READ_TEXTS = """() => {
-  const texts = [];
+  const texts = [], unseen = 'script, style, noscript, flt-announcement-host, body > p';
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const node = walker.currentNode;
     if (node.nodeType === Node.ELEMENT_NODE) texts.push(node.getAttribute('aria-label'), node.value);
-    else if (!node.parentElement.closest('script, style, noscript, flt-announcement-host, body > p')) texts.push(node.data);
+    else if (!node.parentElement.closest(unseen)) texts.push(node.data);
   }
   return texts.filter((text) => typeof text === 'string' && text.trim()).map((text) => text.trim());
 }"""

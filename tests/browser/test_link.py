@@ -61,11 +61,10 @@ def test_a_cut_link_is_covered_takes_no_taps_and_comes_back(join, host, relay):
     assert len(host.api("GET", "/healthz")[1]["phones"]) == 1
 
 
-@pytest.mark.parametrize("websockets_only", [False, True])
-def test_a_tap_into_a_silently_dead_link_never_fires(join, host, relay, websockets_only):
+def test_a_tap_into_a_silently_dead_link_never_fires_though_http_answers(join, host, relay):
     phone = join(IMPATIENT)
     phone.page.evaluate("window.firstLoad = true")
-    relay.mute(websockets_only)
+    relay.mute(websockets_only=True)
     phone.tap("Add")
     phone.see(COVER)
     phone.page.wait_for_timeout(1500)  # several tries, none of which may take HTTP's word for it

@@ -107,6 +107,14 @@ def test_a_session_ends_with_its_socket(host):
         assert report(host)["phones"] == ["127.0.0.1"]
 
 
+def test_a_handler_that_outlives_its_link_finishes(host):
+    before = report(host)["count"]
+    with dial(host) as link:
+        link.send(join(link)["Slow"])
+        catch_up(link)
+    wait_until(lambda: report(host)["count"] == before + 1, patience=20)
+
+
 def test_sockets_that_never_register_are_answered_and_forgotten(host):
     for _ in range(5):
         with dial(host) as link:
