@@ -37,6 +37,14 @@ class Game(Generic[S]):
     def state(self) -> S:
         return self.states[-1]
 
+    @property
+    def ended_at(self) -> datetime | None:
+        """When the result that stands was reached. Notes added since do not move it."""
+        if not self.state.result:
+            return None
+        last_open = next(seq for seq in range(self.seq, -1, -1) if not self.states[seq].result)
+        return self.entry(last_open + 1).at
+
     def entry(self, seq: int) -> Entry:
         return self.entries[seq - 1]
 

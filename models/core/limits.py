@@ -6,3 +6,6 @@ NUMBER = 999
 ACTIONS_A_GAME = 10_000
 ACTION_BYTES = 256 * 1024
 FILE_BYTES = 32 * 1024 * 1024
+CLOSING_ACTIONS = 1_000  # room beyond a full log for ending it, and for matches still reporting
+TITLE_LENGTH = 300  # a match's title holds its event's name and both players'
+NOTES_LENGTH = 2_000

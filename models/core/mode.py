@@ -64,6 +64,10 @@ class Mode(ABC, Generic[S]):
         prepared: Setup = setup
         return prepared
 
+    def again(self, setup: Any) -> dict[str, Any]:
+        """The set-up of a rematch: the same, with whatever `prepare` drew left to chance once more."""
+        return dict(setup.model_dump(mode="json"))
+
     @abstractmethod
     def start(self, setup: Any) -> S:
         """The state of a prepared set-up. It refuses nothing, so that a stored game always opens."""

@@ -1,9 +1,12 @@
 """Damage, kills and the Quickening."""
 
+from functools import reduce
+
 from models.core import Ended, Event, Malformed, Refusal, Result
 from models.core.parsing import pick
 from models.highlander import actions as a
 from models.highlander import events as e
+from models.highlander.evolve import evolve
 from models.highlander.rounds import living_player, settled
 from models.highlander.setup import Upgrade
 from models.highlander.state import HighlanderState, Player, Quickening
@@ -66,6 +69,12 @@ def quicken(state: HighlanderState, quickening: Quickening, take: tuple[int, ...
         e.Scored(player=slayer, amount=sum(upgrade.glory for upgrade in destroyed)),
         *_last_standing(state.living),
     ]
+
+
+def slayer_after(state: HighlanderState, quickening: Quickening, take: tuple[int, ...]) -> Player:
+    """How these choices would leave the slayer."""
+    events = [event for event in quicken(state, quickening, take) if not isinstance(event, Ended)]
+    return reduce(evolve, events, state).players[quickening.slayer]
 
 
 def change_slayer(state: HighlanderState, quickening: Quickening, by: int | str | None) -> list[Event]:

@@ -1,0 +1,74 @@
+"""One request, read with its limits."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
+
+from companion.host.reach import Reach
+from companion.tables import keys
+from companion.tables.lobby import Caller, Lobby
+from companion.tables.table import Table
+from models.core import Malformed, Right, limits
+from models.core.parsing import parse_json
+from models.core.refusals import TooLarge
+from models.storage.schema import GameRow
+
+
+@dataclass(frozen=True, slots=True)
+class _Visit:
+    request: Request
+    lobby: Lobby
+    reach: Reach
+    caller: Caller
+    key: str | None
+
+    @property
+    def game_id(self) -> str:
+        return str(self.request.path_params["game_id"])
+
+    async def table(self, needs: Right = Right.WATCH) -> Table:
+        return await self.lobby.open(self.game_id, self.key, self.caller, needs)
+
+    async def file(self) -> bytes:
+        return await self._body(limits.FILE_BYTES, f"A file can be at most {limits.FILE_BYTES // 2**20} MiB.")
+
+    async def json(self, what: str) -> Any:
+        too_large = f"{what} can be at most {limits.ACTION_BYTES // 2**10} KiB."
+        return parse_json(await self._body(limits.ACTION_BYTES, too_large), what)
+
+    def number(self, name: str, least: int = 0) -> int | None:
+        text = self.request.path_params.get(name) or self.request.query_params.get(name)
+        if text is None:
+            return None
+        if not (text.isascii() and text.isdigit() and len(text) <= 15 and int(text) >= least):
+            raise Malformed(f"“{name}” must be a whole number, {least} or more.")
+        return int(text)
+
+    def keys(self, row: GameRow, right: Right) -> dict[str, str]:
+        return {each.word: key for each, key in keys.keys_of(row, right).items()}
+
+    def links(self, row: GameRow, right: Right) -> dict[str, str]:
+        origin = self.reach.best(f"{self.request.scope['scheme']}://{self.request.headers.get('host', '')}")
+        return {word: keys.link(origin, keys.game_route(row.id, key)) for word, key in self.keys(row, right).items()}
+
+    async def _body(self, most: int, too_large: str) -> bytes:
+        declared = self.request.headers.get("content-length", "")
+        if declared.isdigit() and int(declared) > most:
+            raise TooLarge(too_large)
+        body = bytearray()
+        async for chunk in self.request.stream():
+            body += chunk
+            if len(body) > most:
+                raise TooLarge(too_large)
+        return bytes(body)
+
+
+async def _visit(request: Request) -> _Visit:
+    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+    key = bearer.strip() if scheme.lower() == "bearer" else request.query_params.get("k")
+    reach: Reach = request.app.state.reach
+    return _Visit(request, request.app.state.lobby, reach, reach.caller(request.client and request.client.host), key)
+
+
+Visit = Annotated[_Visit, Depends(_visit)]

@@ -1,0 +1,84 @@
+"""Starts the host, and stops it cleanly."""
+
+import errno
+import gc
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI
+
+from companion.host.app import make_app
+from companion.host.banner import banner, owner_link
+from companion.host.data_folder import sole_use_of
+from companion.host.reach import Reach
+from companion.modes import rules
+from companion.tables.desk import Desk
+from companion.tables.lobby import Lobby
+from models.core import limits
+from models.core.refusals import Unavailable
+from models.storage.store import Store
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, app: FastAPI, on_ready: Callable[[], None]) -> None:
+        # There is no access log: an event stream's key is in its query.
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            timeout_graceful_shutdown=3,
+            ws_per_message_deflate=False,
+            ws_max_size=limits.FILE_BYTES + limits.ACTION_BYTES,  # a picked file comes through the socket
+        )
+        super().__init__(config)
+        self._app, self._on_ready = app, on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._app.state.streams.close()
+        await super().shutdown(sockets)
+
+
+def serve(host: str, port: int, folder: Path, public_url: str | None, open_browser: bool) -> None:
+    with sole_use_of(folder) as database, _listen(host, port) as listener:
+        lobby = Lobby(Desk(Store(database)), rules())
+        reach = Reach(host, listener.getsockname()[1], public_url)
+
+        def ready() -> None:
+            print(banner(reach, lobby.owner_key, folder), flush=True)
+            if open_browser:
+                _open_browser(owner_link(reach, lobby.owner_key))
+            gc.freeze()  # what start-up made stays for good, so collections need not walk it
+
+        # Slow work runs in a thread; short slices let taps through meanwhile.
+        sys.setswitchinterval(0.0005)
+        with suppress(KeyboardInterrupt):
+            _Server(make_app(lobby, reach), ready).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Unavailable(f"Port {port} is in use by another program. Stop it, or try --port {port + 1}.") from None
+        raise Unavailable(f"Cannot listen on {host}, port {port}: {error.strerror}. Check --host and --port.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _open_browser(url: str) -> None:
+    # With no display, a text browser would take over the terminal.
+    if sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & os.environ.keys():
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

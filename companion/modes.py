@@ -1,0 +1,24 @@
+"""The registry of modes: the one place that names them. `register` and `ModeScreens` are public."""
+
+from collections.abc import Callable
+from typing import Any
+
+from companion.ui.highlander.screens import HighlanderScreens
+from companion.ui.mode_screens import ModeScreens
+from models.core import Mode
+
+SCREENS: dict[str, ModeScreens[Any]] = {}
+FILE_READERS: dict[str, Callable[[bytes], dict[str, Any]]] = {}
+
+
+def register(screens: ModeScreens[Any]) -> None:
+    """Add a mode, with its screens. Call it before the app starts."""
+    SCREENS[screens.mode.name] = screens
+    FILE_READERS.update(screens.file_readers)
+
+
+def rules() -> dict[str, Mode[Any]]:
+    return {name: screens.mode for name, screens in SCREENS.items()}
+
+
+register(HighlanderScreens())

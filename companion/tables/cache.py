@@ -1,0 +1,94 @@
+"""Which games are in memory. There is never more than one Table for a game."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Mapping
+from typing import Any
+from weakref import WeakValueDictionary
+
+from companion.tables.desk import Desk
+from companion.tables.table import NO_SUCH_GAME, Table
+from models.core import Mode
+from models.core.game import Game
+from models.core.refusals import Unavailable, Unknown
+from models.storage.codec import read_entry, read_setup
+from models.storage.schema import GameRow
+
+log = logging.getLogger(__name__)
+
+IDLE_SECONDS = 300
+DAMAGED = "This game’s save is damaged, so it cannot be opened. Other games are not affected."
+_MOST_IDLE = 100
+_ENTRIES_A_BREATH = 100  # a few milliseconds of loading, then the other tables get their turn
+
+
+class TableCache:
+    def __init__(self, desk: Desk, modes: Mapping[str, Mode[Any]], owner_key: str) -> None:
+        self._desk, self._modes, self._owner_key = desk, modes, owner_key
+        # A table lives for as long as a phone, a request or `_recent` holds it.
+        self._live: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._recent: dict[str, tuple[Table, float]] = {}
+        self._loading: dict[str, asyncio.Task[Table]] = {}
+
+    def live(self, game_id: str) -> Table | None:
+        return self._live.get(game_id)
+
+    def row(self, game_id: str) -> GameRow:
+        table = self._live.get(game_id)
+        row = table.row if table else self._desk.store.game(game_id)
+        if row is None:
+            raise Unknown(NO_SUCH_GAME)
+        return row
+
+    async def table(self, game_id: str) -> Table:
+        table = self._live.get(game_id)
+        if table is None:
+            if game_id not in self._loading:
+                self._loading[game_id] = task = asyncio.create_task(self._load(game_id))
+                task.add_done_callback(lambda _: self._loading.pop(game_id))
+            table = await asyncio.shield(self._loading[game_id])
+        return self._touched(table)
+
+    def seat(self, row: GameRow, game: Game[Any], parent: Table | None) -> Table:
+        table = self._live.setdefault(row.id, Table(row, game, self._desk, self._owner_key, parent))
+        return self._touched(table)
+
+    def reread(self, game_id: str) -> None:
+        """Pass a changed or deleted row on to its table."""
+        if table := self._live.get(game_id):
+            row = self._desk.store.game(game_id)
+            if row is None:
+                del self._live[game_id]
+                self._recent.pop(game_id, None)
+            table.row_changed(row)
+
+    def expire(self, idle_seconds: float = IDLE_SECONDS) -> None:
+        oldest = time.monotonic() - idle_seconds
+        self._recent = {game_id: held for game_id, held in self._recent.items() if held[1] > oldest}
+
+    def _touched(self, table: Table) -> Table:
+        self._recent.pop(table.id, None)
+        self._recent[table.id] = table, time.monotonic()
+        if len(self._recent) > _MOST_IDLE:
+            del self._recent[next(iter(self._recent))]
+        return table
+
+    async def _load(self, game_id: str) -> Table:
+        row = self.row(game_id)
+        parent = await self.table(row.parent_id) if row.parent_id else None
+        try:
+            game = read_setup(row, self._modes)
+            while stored := self._desk.store.entries(game_id, game.seq, _ENTRIES_A_BREATH):
+                for each in stored:
+                    if each.seq != game.seq + 1:
+                        raise ValueError("an entry is missing")
+                    game.append(read_entry(game.mode, each))
+                await asyncio.sleep(0)
+            game.view()
+        except Unavailable:
+            raise
+        except Exception as error:
+            log.warning("Game %s is damaged (%s)", game_id, type(error).__name__)
+            raise Unavailable(DAMAGED, "damaged") from None
+        return self.seat(self.row(game_id), game, parent)  # its keys may have been renewed meanwhile

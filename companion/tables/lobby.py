@@ -1,0 +1,211 @@
+"""The way in to every game: making, finding, opening and removing them, with keys checked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from companion.tables import keys
+from companion.tables.cache import DAMAGED, TableCache
+from companion.tables.desk import Desk
+from companion.tables.table import WRONG_KEY, Table
+from companion.tables.throttle import Throttle
+from models.core import Mode, Record, Refusal, Right
+from models.core.entry import FORMAT_VERSION, now, stamp
+from models.core.game import new_game
+from models.core.parsing import parse
+from models.core.referee import check_right
+from models.core.refusals import Unavailable, Unknown, WrongKey
+from models.storage.codec import compact, store_entry
+from models.storage.game_file import Newcomer, Notes, Title, read_game_file, write_game_file
+from models.storage.listing import Search, find_games
+from models.storage.schema import GameRow
+from models.storage.store import Addition
+from models.storage.summary import PLAYING, summarise
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Where a request comes from, for the rate limits."""
+
+    address: str | None = None
+    makes_games_freely: bool = True
+
+
+class _Description(Record):
+    title: Title | None = None
+    notes: Notes | None = None
+
+
+class Lobby:
+    def __init__(self, desk: Desk, modes: Mapping[str, Mode[Any]]) -> None:
+        self.desk, self.modes = desk, modes
+        self.owner_key = desk.store.setting("owner_key", keys.new_key)
+        self.cache = TableCache(desk, modes, self.owner_key)
+        self._wrong_keys = Throttle("wrong keys", limit=20, seconds=60)
+        self._wrong_codes = Throttle("wrong join codes", limit=10, seconds=120)
+        self._new_games = Throttle("new games", limit=30, seconds=300)
+
+    # Getting in
+
+    def is_owner(self, key: str | None) -> bool:
+        return keys.same_key(key, self.owner_key)
+
+    def check_owner(self, key: str | None, caller: Caller) -> None:
+        if not self.is_owner(key):
+            raise self._wrong_key(key, caller, "That needs the owner link, which the host prints when it starts.")
+
+    def admit(self, game_id: str, key: str | None, caller: Caller, needs: Right = Right.WATCH) -> GameRow:
+        """Check a key without loading the game."""
+        row = self.cache.row(game_id)
+        right = keys.right_of(key, row, self.owner_key)
+        if right is None:
+            raise self._wrong_key(key, caller, WRONG_KEY)
+        check_right(needs, right)
+        return row
+
+    async def open(self, game_id: str, key: str | None, caller: Caller, needs: Right = Right.WATCH) -> Table:
+        self.admit(game_id, key, caller, needs)
+        return await self.cache.table(game_id)
+
+    def join_by_code(self, code: str, caller: Caller) -> GameRow:
+        self._wrong_codes.check(caller.address)
+        row = self.desk.store.game_with_code(keys.tidy_code(code))
+        if row is None or row.status != PLAYING:
+            self._wrong_codes.count(caller.address)
+            raise Unknown("No game in progress has that code.", "unknown_code")
+        return row
+
+    def visible(self, held: Mapping[str, str], owner_key: str | None) -> Sequence[str] | None:
+        """The ids of the games that these keys still open. None stands for all, which the owner sees."""
+        if self.is_owner(owner_key):
+            return None
+        return [row.id for row in self.desk.store.games([*held]) if keys.right_of(held[row.id], row, self.owner_key)]
+
+    def games(self, search: Search, held: Mapping[str, str], owner_key: str | None) -> Sequence[GameRow]:
+        return find_games(self.desk.store.database, search, self.visible(held, owner_key))
+
+    def _wrong_key(self, key: str | None, caller: Caller, message: str) -> WrongKey:
+        if key:
+            self._wrong_keys.check(caller.address)
+            self._wrong_keys.count(caller.address)
+        return WrongKey(message)
+
+    # Making games
+
+    async def create(self, setup: object, caller: Caller) -> Table:
+        newcomer = Newcomer(new_game(setup, self.modes, now()))
+        self._count_new_game(caller)
+        return await self._store(newcomer)
+
+    async def import_file(self, raw: bytes, caller: Caller) -> Table:
+        self._count_new_game(caller)  # first, because checking a file is the costly part
+        return await self._store(await self.desk.aside(read_game_file, raw, self.modes))
+
+    async def open_match(self, table: Table, key: str | None, number: int) -> tuple[Table, str]:
+        """The live game of a match, and its key of the same strength as the caller's."""
+        async with table.queue:
+            right = table.right(key, Right.PLAYER)
+            match = table.game.mode.match(table.game.state, number)
+            row = self.desk.store.match(table.id, match.slot)
+            if row is None:
+                newcomer = Newcomer(new_game(match.setup, self.modes, now()), match.title, slot=match.slot)
+                row = (await self._store(newcomer, table)).row
+        return await self.cache.table(row.id), keys.keys_of(row, right)[right]
+
+    async def rematch(self, table: Table, key: str | None, caller: Caller) -> tuple[Table, str]:
+        """The same players again. The first to ask hosts it, and the rest follow with the rights they had."""
+        async with table.queue:
+            right = table.right(key)
+            row = self.desk.store.rematch(table.id)
+            if row is None:
+                check_right(Right.PLAYER, right)
+                if table.parent or not table.game.state.result:
+                    raise Refusal("A rematch follows a finished game that was played on its own.")
+                self._count_new_game(caller)
+                setup = table.game.mode.again(table.game.setup)
+                row = (await self._store(Newcomer(new_game(setup, self.modes, now())), rematch_of=table.id)).row
+                right = Right.HOST
+                table.has_rematch = True
+                table.tell()
+        return await self.cache.table(row.id), keys.keys_of(row, right)[right]
+
+    def _count_new_game(self, caller: Caller) -> None:
+        if not caller.makes_games_freely:
+            self._new_games.check(caller.address)
+            self._new_games.count(caller.address)
+
+    async def _store(self, newcomer: Newcomer, parent: Table | None = None, rematch_of: str | None = None) -> Table:
+        row = self._new_row(newcomer, parent.id if parent else None)
+        row.rematch_of = rematch_of
+        rows = [row, *(self._new_row(match, row.id) for match in newcomer.matches)]
+        pairs = list(zip(rows, [newcomer, *newcomer.matches], strict=True))
+        additions = await self.desk.aside(_additions, pairs) if newcomer.game.entries else _additions(pairs)
+        await self.desk.save(lambda store: store.add(additions, rows))
+        return self.cache.seat(row, newcomer.game, parent)
+
+    def _new_row(self, newcomer: Newcomer, parent_id: str | None) -> GameRow:
+        game = newcomer.game
+        return GameRow(
+            id=keys.new_game_id(),
+            mode=game.mode.name,
+            version=FORMAT_VERSION,
+            setup=compact(game.setup.model_dump(mode="json")),
+            started_at=stamp(game.started_at),
+            parent_id=parent_id,
+            slot=newcomer.slot,
+            title=newcomer.title,
+            notes=newcomer.notes,
+            **self._new_secrets(),
+        )
+
+    def _new_secrets(self) -> dict[str, str]:
+        while self.desk.store.game_with_code((made := keys.new_secrets())["join_code"]):
+            pass
+        return made
+
+    # Looking after them
+
+    async def export(self, game_id: str, key: str | None, caller: Caller) -> bytes:
+        store = self.desk.store
+        rows = [self.admit(game_id, key, caller), *store.matches(game_id)]
+        game, *matches = [(row, store.entries(row.id)) for row in rows]
+        try:
+            return await self.desk.aside(write_game_file, game, matches)
+        except ValueError:
+            raise Unavailable(DAMAGED, "damaged") from None
+
+    async def describe(self, game_id: str, key: str | None, caller: Caller, description: object) -> GameRow:
+        """Set a game's `title` or `notes`."""
+        self.admit(game_id, key, caller, Right.HOST)
+        if columns := parse(_Description, description).model_dump(exclude_none=True):
+            await self._change({game_id: columns})
+        return self.cache.row(game_id)
+
+    async def renew_keys(self, game_id: str, key: str | None, caller: Caller) -> GameRow:
+        """Every other way to its keys closes too: its matches get new ones, and it is no longer a rematch."""
+        rows = [self.admit(game_id, key, caller, Right.HOST), *self.desk.store.matches(game_id)]
+        await self._change({row.id: {**self._new_secrets(), "rematch_of": None} for row in rows})
+        return self.cache.row(game_id)
+
+    async def delete(self, game_id: str, key: str | None, caller: Caller) -> None:
+        row = self.admit(game_id, key, caller, Right.HOST)
+        if row.parent_id:
+            raise Refusal("A match is deleted with the event that it belongs to.")
+        gone = [game_id, *(match.id for match in self.desk.store.matches(game_id))]
+        await self.desk.save(lambda store: store.delete(game_id))
+        for each in gone:
+            self.cache.reread(each)
+
+    async def _change(self, columns_by_game: Mapping[str, Mapping[str, str | None]]) -> None:
+        await self.desk.save(lambda store: store.change(columns_by_game))
+        for game_id in columns_by_game:
+            self.cache.reread(game_id)
+
+
+def _additions(pairs: Sequence[tuple[GameRow, Newcomer]]) -> list[Addition]:
+    additions = []
+    for row, newcomer in pairs:
+        game = newcomer.game
+        entries, summary = [*map(store_entry, game.entries)], summarise(game.mode, game.state)
+        additions.append(Addition(row.id, entries, summary, stamp(game.ended_at or game.started_at)))
+    return additions

@@ -1,0 +1,131 @@
+"""One player's name, leader and starting upgrades. The values live in a plain dict, as typed."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.resources import ROSTERS
+from companion.ui.highlander.upgrade_picker import open_upgrade_picker, worth
+from companion.ui.phone import Phone
+from companion.ui.setup import recent_players
+from companion.ui.theme import GOLD, KEY, MUTED, RADIUS
+from companion.ui.widgets.buttons import icon_button, list_button
+from companion.ui.widgets.fields import mistake, name_fault, number_fault, number_field, text_field, whole_number
+from companion.ui.widgets.layout import column, row
+from companion.ui.widgets.picker import open_picker
+from companion.ui.widgets.text import BOLD, text
+from models.highlander.setup import Upgrade, starting_budget, starting_upgrades_fault
+from models.rosters.underworlds import Leader, leaders
+
+Typed = dict[str, Any]
+
+
+def blank_contender() -> Typed:
+    return {"name": "", "leader": "", "health": "", "bounty": "", "upgrades": []}
+
+
+def contender_faults(typed: Typed, submitted: bool = True) -> dict[str, str]:
+    """By field. Empty fields are mistakes only once the form has been submitted."""
+    bounty = whole_number(typed["bounty"])
+    faults = {"name": name_fault(typed["name"], required=submitted)}
+    if typed["leader"]:
+        faults |= {"health": number_fault(typed["health"], least=1), "bounty": number_fault(typed["bounty"])}
+    elif submitted:
+        faults["leader"] = "Choose a leader."
+    if bounty is not None:
+        faults["upgrades"] = starting_upgrades_fault(bounty, _upgrades(typed))
+    return {field: fault for field, fault in faults.items() if fault}
+
+
+def contender_of(typed: Typed) -> dict[str, Any]:
+    """As a set-up wants it."""
+    return typed | {"health": whole_number(typed["health"]), "bounty": whole_number(typed["bounty"])}
+
+
+def contender_form(
+    phone: Phone,
+    typed: Typed,
+    who: str,
+    submitted: bool,
+    *,
+    taken: Collection[str] = (),
+    leading: ft.Control | None = None,
+    trailing: ft.Control | None = None,
+) -> ft.Control:
+    """`who` names the fields ("Player 1"). Build it in a region that is redrawn when `typed` changes."""
+    faults = contender_faults(typed, submitted)
+
+    def setter(field: str) -> Any:
+        return partial(typed.__setitem__, field)
+
+    name = text_field(
+        who,
+        typed["name"],
+        setter("name"),
+        error=faults.get("name"),
+        expand=True,
+        capitalization=ft.TextCapitalization.WORDS,
+    )
+    leader = list_button(
+        typed["leader"] or "Choose a leader",
+        partial(_open_leader_picker, phone, typed),
+        leading=ft.Icons.SEARCH,
+        name=f"Leader of {who}" + (f": {typed['leader']}" if typed["leader"] else ""),
+    )
+    numbers = [
+        number_field(field.title(), str(typed[field]), setter(field), error=faults.get(field), expand=True)
+        for field in ("health", "bounty")
+    ]
+    return column(
+        [
+            row([leading, name, trailing], 10),
+            recent_players(phone, taken, setter("name"), shown=not typed["name"]),
+            leader,
+            mistake(faults.get("leader")),
+            row(numbers, visible=bool(typed["leader"]), vertical_alignment=ft.CrossAxisAlignment.START),
+            _starting_upgrades(phone, typed, who),
+            mistake(faults.get("upgrades")),
+        ]
+    )
+
+
+def _upgrades(typed: Typed) -> list[Upgrade]:
+    return [Upgrade(**upgrade) for upgrade in typed["upgrades"]]
+
+
+def _open_leader_picker(phone: Phone, typed: Typed) -> None:
+    def describe(leader: Leader) -> tuple[str, str]:
+        doubt = " (sources differ)" if leader.disputed else ""
+        return leader.name, f"Health {leader.health} · Bounty {leader.bounty}{doubt} · {leader.warband}"
+
+    def pick(leader: Leader) -> None:
+        typed.update(leader=leader.name, health=str(leader.health), bounty=str(leader.bounty))
+
+    def own(name: str) -> None:
+        typed.update(leader=name, health=typed["health"] or "4", bounty=typed["bounty"] or "2")
+
+    open_picker(phone, "Choose a leader", leaders(ROSTERS), describe, pick, on_own=own, note="By name or warband")
+
+
+def _starting_upgrades(phone: Phone, typed: Typed, who: str) -> ft.Control:
+    bounty, chosen = whole_number(typed["bounty"]), _upgrades(typed)
+    left = 0 if bounty is None else starting_budget(bounty) - sum(upgrade.glory for upgrade in chosen)
+
+    def line(position: int, upgrade: Upgrade) -> ft.Control:
+        remove = icon_button(
+            f"Remove {upgrade.name}", ft.Icons.CLOSE, partial(typed["upgrades"].pop, position), MUTED, 20
+        )
+        words = [text(upgrade.name, 15, weight=BOLD, expand=True), text(worth(upgrade), 13, GOLD)]
+        return ft.Container(row([*words, remove]), bgcolor=KEY, border_radius=RADIUS, padding=ft.Padding.only(left=12))
+
+    add = list_button(
+        "Add a starting upgrade",
+        partial(open_upgrade_picker, phone, lambda upgrade: typed["upgrades"].append(upgrade.model_dump()), left),
+        leading=ft.Icons.ADD,
+        trailing=text(f"{left} Glory left", 13, GOLD),
+        name=f"Add a starting upgrade for {who}",
+    )
+    lines = [line(position, upgrade) for position, upgrade in enumerate(chosen)]
+    return column([*lines, add if left > 0 else None], visible=bool(chosen) or left > 0)

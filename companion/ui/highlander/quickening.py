@@ -1,0 +1,145 @@
+"""The Quickening, on every phone."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.tables.question import Answer
+from companion.ui.highlander.harm import HighlanderSitting, slayers
+from companion.ui.highlander.lightning import storm
+from companion.ui.highlander.upgrade_picker import worth
+from companion.ui.live import live
+from companion.ui.table.screen import board_size
+from companion.ui.theme import BACKGROUND, CARD, CLEAR, GOLD, HEADER, ICE, LINE, MUTED, RED, STORM, TEXT
+from companion.ui.widgets.buttons import button, list_button, pressable
+from companion.ui.widgets.layout import MIDDLE, card, centred, column, row, scrolling, section
+from companion.ui.widgets.sheet import readable, sheet
+from companion.ui.widgets.text import BOLD, badge, caption, named, number, text
+from models.highlander.narration import SHOUT
+from models.highlander.setup import Upgrade
+from models.highlander.slaying import slayer_after
+from models.highlander.state import Quickening
+
+_WORDS_HEIGHT, _UPGRADE_HEIGHT = 286, 64
+
+
+def taken(sitting: HighlanderSitting) -> tuple[int, ...]:
+    """Every upgrade is equipped unless this phone has chosen to destroy it."""
+    upgrades = sitting.state.quickening.upgrades if sitting.state.quickening else ()
+    return tuple(position for position in range(len(upgrades)) if not sitting.scratch.get(f"destroy {position}"))
+
+
+def quickening_board(sitting: HighlanderSitting, quickening: Quickening) -> ft.Control:
+    width, height = board_size(sitting)
+    height += 0 if sitting.frame else HEADER
+    sky = height - _WORDS_HEIGHT - _UPGRADE_HEIGHT * len(quickening.upgrades)
+    fallen = sitting.state.players[quickening.fallen]
+    choices = [_upgrade(sitting, position, upgrade) for position, upgrade in enumerate(quickening.upgrades)]
+    push = [
+        ft.Icon(ft.Icons.OPEN_WITH, size=16, color=MUTED),
+        text("Push every other fighter up to 2 hexes away", 14, MUTED),
+    ]
+    content = [
+        centred([number("THE QUICKENING", 64 if sitting.phone.wide else 40), _slayer(sitting, quickening)]),
+        section(f"{fallen.name}’s upgrades", *choices) if choices else None,
+        live(lambda: (sitting.state, taken(sitting)), lambda _: _preview(sitting)),
+        row(push, alignment=MIDDLE),
+        _shout(sitting, quickening) if sitting.can_act else None,
+    ]
+    art = storm(width, max(64, min(sky - 40 * sitting.phone.wide, 340)))
+    glow = ft.RadialGradient([STORM, BACKGROUND], center=ft.Alignment(0, -0.75), radius=1.05)
+    return ft.Container(
+        column([art, readable(sitting.phone, scrolling(content, 8), 520)], 6, expand=True), gradient=glow
+    )
+
+
+def _slayer(sitting: HighlanderSitting, quickening: Quickening) -> ft.Control:
+    players = sitting.state.players
+    slayer, fallen = players[quickening.slayer], players[quickening.fallen]
+    said = f"{slayer.name} slew {fallen.name}"
+    change = badge("Someone else?", ICE) if sitting.can_act else None
+    face = centred(
+        [text(said, 17, ICE, BOLD), row([badge(f"Bounty +{quickening.bounty} Glory", GOLD), change], alignment=MIDDLE)],
+        5,
+    )
+    if not sitting.can_act:
+        return named(said, ft.Container(face, height=54))
+    return pressable(f"{said}. Change the slayer", face, partial(_open_slayers, sitting, quickening), height=54)
+
+
+def _open_slayers(sitting: HighlanderSitting, quickening: Quickening) -> None:
+    def line(answer: Answer) -> ft.Control:
+        mark = None if answer.seat is None else sitting.screens.mark(answer.seat).icon(16)
+        return list_button(
+            answer.label, sitting.closes_and_does(**answer.action), note=answer.note, leading=mark, name=answer.label
+        )
+
+    others = slayers(sitting, {"type": "change_slayer"}, but=quickening.slayer)
+    note = "For a card played on someone else’s turn."
+    sitting.phone.open_sheet(
+        lambda: sheet(sitting.phone, "Who was the slayer?", [column(map(line, others))], note=note)
+    )
+
+
+def _upgrade(sitting: HighlanderSitting, position: int, upgrade: Upgrade) -> ft.Control:
+    def key(label: str, note: str, destroys: bool, chosen: bool, fill: str) -> ft.Control:
+        choose = partial(sitting.scratch.__setitem__, f"destroy {position}", destroys)
+        return button(
+            label,
+            choose,
+            note=note,
+            name=f"{label} {upgrade.name}",
+            fill=fill if chosen else None,
+            selected=chosen,
+            width=100,
+            padding=0,
+        )
+
+    def build(kept: bool) -> ft.Control:
+        words = column(
+            [text(upgrade.name, 16, weight=BOLD), text(worth(upgrade), 13, MUTED)], 0, expand=True, tight=True
+        )
+        keys = [
+            key("Equip", f"+{upgrade.health} Health" if upgrade.health else "free", False, kept, ICE),
+            key("Destroy", "heal 1" + (f", +{upgrade.glory} Glory" if upgrade.glory else ""), True, not kept, GOLD),
+        ]
+        face = row([words, *(keys if sitting.can_act else ())], height=48)
+        return card(face, padding=ft.Padding.only(left=12, right=5, top=5, bottom=5), bgcolor=CARD, border_radius=16)
+
+    return live(lambda: position in taken(sitting), build)
+
+
+def _preview(sitting: HighlanderSitting) -> ft.Control:
+    state = sitting.state
+    assert state.quickening
+    now, then = state.players[state.quickening.slayer], slayer_after(state, state.quickening, taken(sitting))
+
+    def change(label: str, icon: ft.IconData, colour: str, before: int, after: int, out_of: str = "") -> ft.Control:
+        heading = row([ft.Icon(icon, size=14, color=colour), caption(label)], 4, alignment=MIDDLE)
+        result = number(
+            after, 44, GOLD if colour == GOLD else TEXT, spans=[ft.TextSpan(out_of, ft.TextStyle(size=18, color=MUTED))]
+        )
+        arrow = [number(before, 24, MUTED), ft.Icon(ft.Icons.ARROW_FORWARD, size=16, color=MUTED)]
+        # A watcher cannot see the choices being made, so is shown no result.
+        values = row([*arrow, result] if sitting.can_act else [number(before, 44)], alignment=MIDDLE)
+        return named(
+            f"{label} goes from {before} to {after}" if sitting.can_act else f"{label} {before}",
+            centred([heading, values]),
+            expand=True,
+        )
+
+    return row(
+        [
+            change("Health", ft.Icons.FAVORITE, RED, now.health, then.health, f"/{then.max_health}"),
+            ft.Container(width=1, height=50, bgcolor=LINE),
+            change("Glory", ft.Icons.STAR, GOLD, now.glory, then.glory),
+        ]
+    )
+
+
+def _shout(sitting: HighlanderSitting, quickening: Quickening) -> ft.Control:
+    edge = ft.Border.all(2, LINE if quickening.shouted else ICE)
+    shout = None if quickening.shouted else sitting.does("shout")
+    return button(
+        SHOUT, shout, icon=ft.Icons.CAMPAIGN, colour=ICE, size=18, bgcolor=CLEAR, border=edge, border_radius=16
+    )

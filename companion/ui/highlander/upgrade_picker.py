@@ -1,0 +1,59 @@
+"""Choosing an upgrade: from the roster, or typed in."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.resources import ROSTERS
+from companion.ui.live import live
+from companion.ui.phone import Phone
+from companion.ui.theme import GOLD
+from companion.ui.widgets.buttons import button, stepper
+from companion.ui.widgets.layout import column
+from companion.ui.widgets.picker import open_picker
+from companion.ui.widgets.sheet import sheet
+from models.core.parsing import parse
+from models.highlander.setup import Upgrade
+from models.rosters.underworlds import upgrades
+
+OnUpgrade = Callable[[Upgrade], Any]
+
+
+def worth(upgrade: Upgrade) -> str:
+    return f"{upgrade.glory} Glory" + (f" · +{upgrade.health} Health" if upgrade.health else "")
+
+
+def open_upgrade_picker(phone: Phone, on_pick: OnUpgrade, budget: int | None = None) -> None:
+    """With a budget, it offers only what could be a starting upgrade."""
+    offered = [upgrade for upgrade in upgrades(ROSTERS) if budget is None or 0 < upgrade.glory <= budget]
+    open_picker(
+        phone,
+        "Choose an upgrade",
+        offered,
+        lambda upgrade: (upgrade.name, worth(upgrade)),
+        on_pick,
+        on_own=partial(_open_own_upgrade, phone, on_pick),
+    )
+
+
+def _open_own_upgrade(phone: Phone, on_pick: OnUpgrade, name: str) -> None:
+    values = {"glory": 1, "health": 0}
+
+    def steppers(_: object) -> ft.Control:
+        return column(
+            stepper(label, values[field], partial(values.__setitem__, field))
+            for field, label in (("glory", "Glory value"), ("health", "Extra Health"))
+        )
+
+    def use() -> Any:
+        upgrade = parse(Upgrade, {"name": name, **values})
+        phone.close_sheet()
+        return on_pick(upgrade)
+
+    phone.open_sheet(
+        lambda: sheet(
+            phone, name, [live(lambda: tuple(values.values()), steppers)], footer=button("Use it", use, fill=GOLD)
+        )
+    )

@@ -1,0 +1,111 @@
+"""The first screen: games in progress, new games, and joining by code."""
+
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.tables.keys import game_route
+from companion.ui import theme
+from companion.ui.game_list import game_line
+from companion.ui.live import live
+from companion.ui.mode_screens import ModeScreens
+from companion.ui.phone import Layer, Phone
+from companion.ui.shell import other_theme, switch_theme
+from companion.ui.theme import CARD, GOLD, MUTED, tint
+from companion.ui.widgets.buttons import button, icon_button, pressable
+from companion.ui.widgets.fields import text_field
+from companion.ui.widgets.layout import card, centred, column, row, scrolling, section
+from companion.ui.widgets.sheet import page, readable, sheet
+from companion.ui.widgets.text import CENTRE, caption, paragraph, text, title
+from models.core import Refusal
+from models.storage.listing import Search
+from models.storage.summary import PLAYING
+
+_GAMES_SHOWN = 4
+_SMALL_PRINT = (
+    "An unofficial fan app, not endorsed by Games Workshop or Restoration Games. "
+    "Its rosters come from fan data and were not checked against the cards, so every number can be edited."
+)
+
+
+def home_screen(phone: Phone) -> Layer:
+    lobby, held = phone.venue.lobby, phone.memory.game_keys
+    # The owner would otherwise find every match of an event here.
+    search = Search(status=PLAYING, limit=_GAMES_SHOWN, matches=not lobby.is_owner(phone.owner_key))
+    playing = lobby.games(search, held, phone.owner_key)
+
+    def build() -> ft.Control:
+        theme_button = live(
+            lambda: other_theme(phone),
+            lambda name: icon_button(name, ft.Icons.CONTRAST, lambda: switch_theme(phone), MUTED),
+        )
+        name = column([caption("Tabletop", GOLD, 12), title("Companion", 28)], 0, expand=True, tight=True)
+        ways_in = [button("Join by code", lambda: _open_join(phone), icon=ft.Icons.PIN, bgcolor=CARD, expand=True)]
+        content = [
+            row([name, theme_button], height=72),
+            section("In progress", *(game_line(phone, game) for game in playing)) if playing else None,
+            section("New game", *(_new_game(phone, screens) for screens in phone.venue.modes.values())),
+            row(ways_in),
+            ft.Container(paragraph(_SMALL_PRINT, 12), padding=ft.Padding.only(bottom=16)),
+        ]
+        return readable(phone, scrolling(content, 14))
+
+    return Layer(build)
+
+
+def trouble_screen(phone: Phone, message: str) -> Layer:
+    def build() -> ft.Control:
+        words = paragraph(message, 17, theme.TEXT, text_align=ft.TextAlign.CENTER)
+        notice = card(centred([ft.Icon(ft.Icons.LINK_OFF, size=44, color=MUTED), words], 12), padding=24)
+        home = button("Home", lambda: phone.go("/"), icon=ft.Icons.HOME, fill=GOLD)
+        return page(phone, "That did not open", scrolling([notice, home], 12))
+
+    return Layer(build)
+
+
+def _new_game(phone: Phone, screens: ModeScreens[Any]) -> ft.Control:
+    mode, accent = screens.mode, screens.accent
+    emblem = ft.Container(
+        ft.Icon(screens.icon, color=theme.ON_ACCENT, size=28),
+        width=48,
+        height=48,
+        border_radius=24,
+        bgcolor=accent,
+        alignment=CENTRE,
+    )
+    words = column([title(mode.title, 20), text(screens.tagline, 13, MUTED, lines=2)], 1, expand=True, tight=True)
+    face = row([emblem, words, ft.Icon(ft.Icons.CHEVRON_RIGHT, color=MUTED)], 12)
+    glow = ft.LinearGradient([tint(accent, 0.14), tint(accent, 0.0)])
+    start = partial(phone.go, f"/new/{mode.name}")
+    return card(
+        pressable(f"New {mode.title}", face, start, gradient=glow, padding=12, height=80, border_radius=18), padding=0
+    )
+
+
+def _open_join(phone: Phone) -> None:
+    code, fault = "", None
+
+    def type_code(typed: str) -> None:
+        nonlocal code, fault
+        code, fault = typed, None
+
+    async def join() -> None:
+        nonlocal fault
+        try:
+            game = phone.venue.lobby.join_by_code(code, phone.venue.caller)
+        except Refusal as refusal:
+            fault = refusal.message
+        else:
+            await phone.go(game_route(game.id, game.player_key))
+
+    def field(error: str | None) -> ft.Control:
+        capitals = ft.TextCapitalization.CHARACTERS
+        return text_field(
+            "Join code", code, type_code, error=error, on_submit=join, autofocus=True, capitalization=capitals
+        )
+
+    note = "Six characters, under the QR code on any phone at the table."
+    phone.open_sheet(
+        lambda: sheet(phone, "Join by code", [live(lambda: fault, field), button("Join", join, fill=GOLD)], note=note)
+    )

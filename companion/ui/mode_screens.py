@@ -1,0 +1,81 @@
+"""The screens of one mode, as the rest of the app meets them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any, Generic
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.draft import Draft
+from companion.ui.phone import Handler
+from companion.ui.sitting import Sitting
+from companion.ui.widgets.seats import SEAT_MARKS, Mark
+from models.core import Mode
+from models.core.mode import S
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A named thing to do: the main button, or a line of the menu."""
+
+    label: str
+    handler: Handler | None
+    """None shows it greyed out."""
+    icon: ft.IconData | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RulesSection:
+    """A point may hold the marks "(ruling)" and "(base)", which the sheet picks out."""
+
+    title: str
+    points: Sequence[str]
+    links: Sequence[tuple[str, str]] = ()
+
+
+class ModeScreens(ABC, Generic[S]):
+    mode: Mode[S]
+    tagline = ""
+    icon: ft.IconData = ft.Icons.CASINO
+    accent = theme.GOLD
+    rules: Sequence[RulesSection] = ()
+    start_label = "Start game"
+    file_readers: Mapping[str, Callable[[bytes], dict[str, Any]]] = MappingProxyType({})
+    """Each is served as POST /api/read/NAME."""
+
+    @abstractmethod
+    def setup_form(self, draft: Draft) -> ft.Control:
+        """The fields of the set-up page. They keep what is typed in `draft.data`."""
+
+    @abstractmethod
+    def setup(self, draft: Draft) -> dict[str, Any]:
+        """The set-up that the draft describes. It may raise a Refusal."""
+
+    @abstractmethod
+    def board(self, sitting: Sitting[S]) -> ft.Control:
+        """All that lies between the header and the bottom bar. Read-only unless `sitting.can_act`."""
+
+    def next_move(self, sitting: Sitting[S]) -> Move | None:
+        """The main button of an unfinished game. It is asked after every tap, so it must be cheap."""
+        return None
+
+    def menu(self, sitting: Sitting[S]) -> Sequence[Move]:
+        return ()
+
+    def reminder(self, sitting: Sitting[S]) -> Move | None:
+        """A line that replaces the header's small print, and makes the title a button."""
+        return None
+
+    def question(self, state: S) -> Hashable | None:
+        """Names the question that the board is asking, if any. A new one closes open sheets."""
+        return None
+
+    def shows_header(self, sitting: Sitting[S]) -> bool:
+        """False where the board draws its own, with `header_buttons`."""
+        return True
+
+    def mark(self, seat: int) -> Mark:
+        return SEAT_MARKS[seat % len(SEAT_MARKS)]

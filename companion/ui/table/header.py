@@ -1,0 +1,52 @@
+"""The top of a table: the round, whose turn it is, the rules, Share and the menu."""
+
+from typing import Any
+
+import flet as ft
+
+from companion.ui.live import live
+from companion.ui.sitting import Sitting
+from companion.ui.table.menu import open_menu
+from companion.ui.table.rules_sheet import open_rules
+from companion.ui.table.share import open_share
+from companion.ui.theme import HEADER, MARGIN, MUTED
+from companion.ui.widgets.buttons import icon_button, pressable
+from companion.ui.widgets.layout import MIDDLE, column, row
+from companion.ui.widgets.text import caption, title
+
+
+def header(sitting: Sitting[Any]) -> ft.Control:
+    def shown() -> tuple[object, ...]:
+        state, reminder = sitting.state, sitting.screens.reminder(sitting)
+        return state.round, state.active, sitting.game.mode.caption(state), reminder and reminder.label
+
+    heading = ft.Container(live(shown, lambda _: _heading(sitting)), expand=True)
+    padding = ft.Padding.only(left=MARGIN + 4, right=4)
+    return ft.Container(row([heading, header_buttons(sitting)], 0), height=HEADER, padding=padding)
+
+
+def header_buttons(sitting: Sitting[Any]) -> ft.Control:
+    buttons = [
+        icon_button("Rules", ft.Icons.MENU_BOOK, lambda: open_rules(sitting.phone, sitting.screens), MUTED),
+        icon_button("Share", ft.Icons.QR_CODE_2, lambda: open_share(sitting), size=26),
+        icon_button("Menu", ft.Icons.MORE_VERT, lambda: open_menu(sitting), MUTED),
+    ]
+    return row(buttons, 0, tight=True)
+
+
+def _heading(sitting: Sitting[Any]) -> ft.Control:
+    state, screens, reminder = sitting.state, sitting.screens, sitting.screens.reminder(sitting)
+    small_print = f"{screens.mode.title} · Round {state.round}" if state.round else screens.mode.title
+    words = screens.mode.caption(state)
+    mark = None if state.active is None else screens.mark(state.active).icon(15)
+    icon = ft.Icon(reminder.icon, size=20, color=screens.accent) if reminder and reminder.icon else None
+    lines = column(
+        [
+            caption(reminder.label, screens.accent) if reminder else caption(small_print),
+            row([mark, title(words, expand=True, expand_loose=True), icon]),
+        ],
+        0,
+        alignment=MIDDLE,
+        height=HEADER,
+    )
+    return pressable(f"{words}: {reminder.label}", lines, reminder.handler) if reminder else lines

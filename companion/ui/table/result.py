@@ -1,0 +1,42 @@
+"""How a finished game ended."""
+
+from typing import Any
+
+import flet as ft
+
+from companion.ui.sitting import Sitting
+from companion.ui.theme import MUTED, ON_ACCENT, tint
+from companion.ui.widgets.layout import card, centred, column, row, scrolling
+from companion.ui.widgets.sheet import readable
+from companion.ui.widgets.text import BOLD, CENTRE, badge, named, number, text, title
+from models.core import Result, Seat
+
+
+def result_board(sitting: Sitting[Any], result: Result, score_name: str = "") -> ft.Control:
+    mode, accent = sitting.game.mode, sitting.screens.accent
+    seats = sorted(
+        enumerate(mode.seats(sitting.state)), key=lambda each: (each[0] not in result.winners, each[1].rank or 0)
+    )
+    trophy = ft.Container(
+        ft.Icon(ft.Icons.EMOJI_EVENTS if result.winners else ft.Icons.FLAG, size=44, color=ON_ACCENT),
+        width=84,
+        height=84,
+        border_radius=42,
+        bgcolor=accent,
+        alignment=CENTRE,
+        shadow=ft.BoxShadow(blur_radius=40, color=tint(accent, 0.45)),
+    )
+    verdict = title(mode.verdict(sitting.state, result), 34, lines=2, text_align=ft.TextAlign.CENTER)
+    lines = [_line(sitting, index, seat, result, score_name) for index, seat in seats]
+    top = ft.Container(centred([trophy, verdict], 12), padding=ft.Padding.only(top=28, bottom=10))
+    return readable(sitting.phone, scrolling([top, *lines]))
+
+
+def _line(sitting: Sitting[Any], index: int, seat: Seat, result: Result, score_name: str) -> ft.Control:
+    accent, won = sitting.screens.accent, index in result.winners
+    words = column([text(seat.name, 18, weight=BOLD), text(seat.role, 13, MUTED)], 0, expand=True, tight=True)
+    score = None if seat.score is None else centred([number(seat.score, 28, accent), text(score_name, 11, MUTED)])
+    outcome = badge("Draw" if result.draw else "Winner", accent) if won else None
+    said = f"{seat.name}, {seat.role}" + ("" if seat.score is None else f", {seat.score} {score_name}")
+    face = row([sitting.screens.mark(index).icon(16), words, outcome, score], 12)
+    return named(said, card(face, padding=ft.Padding.symmetric(horizontal=16, vertical=10)))

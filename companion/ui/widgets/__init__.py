@@ -1,0 +1,1 @@
+"""Small controls that take values and callbacks."""

@@ -1,0 +1,161 @@
+"""Everything that can be tapped. Each has an accessible name; a handler of None greys it out."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, TypeVar
+
+import flet as ft
+
+from companion.ui.phone import Handler, on_event
+from companion.ui.theme import CLEAR, GAP, KEY, MUTED, ON_ACCENT, RADIUS, TARGET, TEXT
+from companion.ui.widgets.layout import MIDDLE, centred, column, row
+from companion.ui.widgets.text import BOLD, CENTRE, number, text
+
+T = TypeVar("T")
+
+
+@ft.control
+class _ButtonSemantics(ft.Semantics):
+    # Flet's browser side listens for "click", so its own `on_tap` never fires for a screen reader.
+    on_click: ft.ControlEventHandler[ft.Semantics] | None = None
+
+
+def pressable(
+    name: str,
+    content: ft.Control | None,
+    handler: Handler | None,
+    *,
+    selected: bool | None = None,
+    expand: bool | int | None = None,
+    reads_content: bool = False,
+    **look: Any,
+) -> ft.Control:
+    """A button called `name`, and by its own texts too if it `reads_content`. `look` goes to its Container."""
+    tap = on_event(lambda _: handler()) if handler else None
+    if "url" in look or "action" in look:  # the browser acts by itself, so the tap must reach the Container
+        content, reads_content = ft.Semantics(content=content, exclude_semantics=True), True
+    face = ft.Container(content, on_click=tap, ink=True, **{"border_radius": RADIUS, **look})
+    return _ButtonSemantics(
+        content=face,
+        label=name,
+        button=True,
+        container=True,
+        exclude_semantics=not reads_content,
+        selected=selected,
+        on_click=None if reads_content else tap,
+        expand=expand,
+        disabled=handler is None,
+    )
+
+
+def button(
+    label: str,
+    handler: Handler | None,
+    *,
+    icon: ft.IconData | None = None,
+    note: str = "",
+    fill: str | None = None,
+    colour: str = TEXT,
+    name: str | None = None,
+    size: float = 15,
+    **more: Any,
+) -> ft.Control:
+    """`fill` makes it solid in an accent; `note` is a second, smaller line."""
+    solid = bool(fill and handler)
+    ink = ON_ACCENT if solid else colour if handler else MUTED
+    words: ft.Control = text(label, size, ink, BOLD, expand=True, expand_loose=True)
+    face: ft.Control = row([ft.Icon(icon, size=size + 5, color=ink) if icon else None, words], alignment=MIDDLE)
+    if note:
+        face = centred([face, text(note, 11, ON_ACCENT if solid else MUTED)])
+    look = {"height": 48, "bgcolor": fill if solid else KEY, "padding": ft.Padding.symmetric(horizontal=8), **more}
+    return pressable(name or label, face, handler, alignment=CENTRE, **look)
+
+
+def chip(label: str, handler: Handler | None, fill: str | None = None, name: str | None = None) -> ft.Control:
+    """A button only as wide as its words, for a wrapping row."""
+    words = text(label if len(label) <= 28 else f"{label[:27]}…", 14, ON_ACCENT if fill else TEXT, BOLD)
+    padding = ft.Padding.symmetric(horizontal=16, vertical=14)
+    return pressable(name or label, words, handler, selected=bool(fill) or None, bgcolor=fill or KEY, padding=padding)
+
+
+def icon_button(
+    name: str, icon: ft.IconData, handler: Handler | None, colour: str = TEXT, size: float = 24, **more: Any
+) -> ft.Control:
+    face = ft.Icon(icon, size=size, color=colour, opacity=1 if handler else 0.35)
+    return pressable(name, face, handler, **{"width": TARGET, "height": TARGET, "alignment": CENTRE, **more})
+
+
+def list_button(
+    label: str,
+    handler: Handler | None,
+    *,
+    note: str = "",
+    leading: ft.Control | ft.IconData | None = None,
+    trailing: ft.Control | None = None,
+    name: str | None = None,
+    **more: Any,
+) -> ft.Control:
+    """A full-width line of a list or a menu."""
+    lead = leading if leading is None or isinstance(leading, ft.Control) else ft.Icon(leading, size=22, color=MUTED)
+    words = column([text(label, 16, weight=BOLD), text(note, 13, MUTED) if note else None], 1, expand=True, tight=True)
+    look = {"height": 58 if note else 48, "bgcolor": KEY, "padding": ft.Padding.symmetric(horizontal=12), **more}
+    return pressable(name or (f"{label}, {note}" if note else label), row([lead, words, trailing], 12), handler, **look)
+
+
+def choice(options: Mapping[T, str], chosen: T | None, on_pick: Callable[[T], Any], accent: str) -> ft.Control:
+    """One of a few, side by side."""
+    return row(
+        button(
+            label,
+            partial(on_pick, value),
+            fill=accent if value == chosen else None,
+            selected=value == chosen,
+            expand=True,
+        )
+        for value, label in options.items()
+    )
+
+
+def check(label: str, on: bool, on_toggle: Handler | None, accent: str, note: str = "", **more: Any) -> ft.Control:
+    box = ft.Icon(ft.Icons.CHECK_BOX if on else ft.Icons.CHECK_BOX_OUTLINE_BLANK, color=accent if on else MUTED)
+    return list_button(label, on_toggle, note=note, leading=box, name=label, selected=on, **more)
+
+
+def number_pad(
+    amounts: Iterable[int],
+    name: Callable[[int], str],
+    on_pick: Callable[[int], Any],
+    colour: str = TEXT,
+    across: int = 5,
+) -> ft.Control:
+    """One tap for each amount."""
+    keys = [
+        pressable(
+            name(n),
+            number(n, 24, colour),
+            partial(on_pick, n),
+            height=TARGET,
+            bgcolor=KEY,
+            alignment=CENTRE,
+            expand=True,
+        )
+        for n in amounts
+    ]
+    keys += [ft.Container(expand=True) for _ in range(-len(keys) % across)]
+    return column(row(keys[n : n + across]) for n in range(0, len(keys), across))
+
+
+def stepper(
+    label: str, value: int, on_set: Callable[[int], Any], least: int = 0, most: int = 999, of: str = ""
+) -> ft.Control:
+    """A labelled number with − and +. `of` says whose it is, in the accessible names."""
+    called = f"{label} of {of}" if of else label
+
+    def step(verb: str, icon: ft.IconData, to: int) -> ft.Control:
+        return icon_button(f"{verb} {called}", icon, partial(on_set, to) if least <= to <= most else None, bgcolor=KEY)
+
+    shown = ft.Container(number(value, 24, name=f"{called}: {value}"), width=TARGET, alignment=CENTRE, bgcolor=CLEAR)
+    label_text = text(label, 15, expand=True, lines=2)
+    return row(
+        [label_text, step("Lower", ft.Icons.REMOVE, value - 1), shown, step("Raise", ft.Icons.ADD, value + 1)], GAP
+    )

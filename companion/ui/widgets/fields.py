@@ -1,0 +1,66 @@
+"""Typing."""
+
+from collections.abc import Callable
+from typing import Any
+
+import flet as ft
+
+from companion.ui.phone import Handler, on_event
+from companion.ui.theme import FALLBACK_FONTS, FONT, KEY, MUTED, RADIUS, RED, TEXT
+from companion.ui.widgets.layout import row
+from companion.ui.widgets.text import MEDIUM, paragraph
+from models.core import limits
+
+
+def text_field(
+    label: str,
+    value: str,
+    on_change: Callable[[str], Any],
+    *,
+    error: str | None = None,
+    on_submit: Handler | None = None,
+    **more: Any,
+) -> ft.TextField:
+    """Its `value` must follow what `on_change` is given, or a redraw puts the old text back."""
+    style = ft.TextStyle(size=16, color=TEXT, weight=MEDIUM, font_family=FONT, font_family_fallback=FALLBACK_FONTS)
+    return ft.TextField(
+        value=value,
+        label=label,
+        error=error,
+        error_max_lines=3,
+        on_change=on_event(lambda event: on_change(event.control.value or "")),
+        on_submit=on_event(lambda _: on_submit()) if on_submit else None,
+        text_style=style,
+        label_style=ft.TextStyle(size=15, color=MUTED, weight=MEDIUM),
+        filled=True,
+        fill_color=KEY,
+        border=ft.UnderlineInputBorder(border_radius=RADIUS, side=ft.BorderSide.none()),
+        content_padding=ft.Padding.symmetric(horizontal=12, vertical=8),
+        autocorrect=False,
+        **more,
+    )
+
+
+def number_field(label: str, value: str, on_change: Callable[[str], Any], **more: Any) -> ft.TextField:
+    return text_field(label, value, on_change, keyboard_type=ft.KeyboardType.NUMBER, **more)
+
+
+def whole_number(typed: object, least: int = 0, most: int = limits.NUMBER) -> int | None:
+    digits = str(typed).strip()
+    return int(digits) if digits.isdecimal() and len(digits) < 9 and least <= int(digits) <= most else None
+
+
+def number_fault(typed: object, least: int = 0, most: int = limits.NUMBER) -> str | None:
+    return f"Use {least} to {most}." if whole_number(typed, least, most) is None else None
+
+
+def name_fault(typed: str, required: bool) -> str | None:
+    if len(typed.strip()) > limits.NAME_LENGTH:
+        return f"Use at most {limits.NAME_LENGTH} characters."
+    return "Type a name." if required and not typed.strip() else None
+
+
+def mistake(message: str | None) -> ft.Control:
+    """Shown beside what is wrong. It keeps its place when there is none, so that nothing else is rebuilt."""
+    icon = ft.Icon(ft.Icons.ERROR_OUTLINE, size=18, color=RED)
+    return row([icon, paragraph(message or "", 13, RED, expand=True)], visible=bool(message))

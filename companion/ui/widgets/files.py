@@ -1,0 +1,35 @@
+"""Handing a file to the phone and taking one from it. Both work on plain http."""
+
+from collections.abc import Callable
+from typing import Any
+
+import flet as ft
+
+from companion.ui.phone import Phone, on_event
+from companion.ui.widgets.buttons import button
+from models.core import limits
+from models.core.refusals import TooLarge
+from models.core.words import search_key
+
+
+async def save_file(phone: Phone, stem: str, extension: str, content: bytes) -> None:
+    name = "-".join(filter(None, map(search_key, stem.split())))[:60] or "game"
+    await phone.file_picker.save_file(file_name=f"{name}.{extension}", src_bytes=content)
+
+
+def pick_file_button(phone: Phone, label: str, on_file: Callable[[bytes], Any], **look: Any) -> ft.Control:
+    """Safari opens a file chooser only from the tap itself, so the browser does it without asking the host."""
+
+    def picked(event: ft.FilePickerResultEvent) -> Any:
+        if not event.files:
+            return None
+        if event.files[0].size > limits.FILE_BYTES:
+            raise TooLarge(f"A file can be at most {limits.FILE_BYTES // 2**20} MiB.")
+        return on_file(bytes(event.files[0].bytes or b""))
+
+    def listen() -> None:
+        phone.file_picker.on_result = on_event(picked)
+        phone.file_picker.update()
+
+    action = ft.PickFiles(phone.file_picker, with_data=True, cancel_upload_on_window_blur=False)
+    return button(label, listen, icon=ft.Icons.UPLOAD_FILE, action=action, **look)

@@ -1,0 +1,59 @@
+"""Rows, columns and cards with this app's spacing."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import flet as ft
+
+from companion.ui.theme import CARD, CARD_RADIUS, GAP
+from companion.ui.widgets.text import caption
+
+Children = Iterable[ft.Control | None]
+"""None stands for a child that is left out."""
+
+MIDDLE = ft.MainAxisAlignment.CENTER
+STRETCH = ft.CrossAxisAlignment.STRETCH
+
+
+def row(children: Children, gap: float = GAP, **more: Any) -> ft.Row:
+    return ft.Row([child for child in children if child is not None], spacing=gap, **more)
+
+
+def column(children: Children, gap: float = GAP, **more: Any) -> ft.Column:
+    """As wide as it may be, and no taller than it needs unless it expands."""
+    more = {"horizontal_alignment": STRETCH, "tight": not more.get("expand"), **more}
+    return ft.Column([child for child in children if child is not None], spacing=gap, **more)
+
+
+def centred(children: Children, gap: float = 0, **more: Any) -> ft.Column:
+    return column(children, gap, horizontal_alignment=ft.CrossAxisAlignment.CENTER, alignment=MIDDLE, **more)
+
+
+def scrolling(children: Children, gap: float = GAP, **more: Any) -> ft.Column:
+    return column(children, gap, scroll=ft.ScrollMode.HIDDEN, **{"expand": True, **more})
+
+
+def wrapping(children: Children, gap: float = GAP) -> ft.Row:
+    return row(children, gap, wrap=True, run_spacing=gap)
+
+
+def grid(children: Sequence[ft.Control], columns: int, gap: float = GAP) -> ft.Column:
+    """Cells of equal width."""
+    cells = [ft.Container(child, expand=True) for child in children]
+    cells += [ft.Container(expand=True) for _ in range(-len(cells) % columns)]
+    top = ft.CrossAxisAlignment.START
+    return column(
+        (row(cells[n : n + columns], gap, vertical_alignment=top) for n in range(0, len(cells), columns)), gap
+    )
+
+
+def card(content: ft.Control, **more: Any) -> ft.Container:
+    return ft.Container(content, **{"bgcolor": CARD, "border_radius": CARD_RADIUS, "padding": 12, **more})
+
+
+def section(heading: str, *children: ft.Control | None) -> ft.Column:
+    return column([caption(heading), *children])
+
+
+def spacer() -> ft.Control:
+    return ft.Container(expand=True)

@@ -1,0 +1,82 @@
+"""A sheet that searches a roster."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+import flet as ft
+
+from companion.ui.live import keyed, live
+from companion.ui.phone import Phone
+from companion.ui.widgets.buttons import list_button
+from companion.ui.widgets.fields import text_field
+from companion.ui.widgets.layout import column
+from companion.ui.widgets.sheet import sheet
+from companion.ui.widgets.text import paragraph
+from models.core import limits
+from models.rosters.listing import search
+
+T = TypeVar("T")
+
+_SHOWN_AT_FIRST = 20
+
+
+def open_picker(
+    phone: Phone,
+    heading: str,
+    items: Sequence[T],
+    describe: Callable[[T], tuple[str, str]],
+    on_pick: Callable[[T], Any],
+    *,
+    on_own: Callable[[str], Any] | None = None,
+    note: str = "",
+    extra: Callable[[], ft.Control] | None = None,
+) -> None:
+    """`describe` gives an item's name and its small print; both are searched. Picking closes the sheet.
+
+    `on_own` takes a name that is not in the roster. `extra` builds more buttons, under the search field.
+    """
+    query, shown = "", _SHOWN_AT_FIRST
+
+    def type_query(typed: str) -> None:
+        nonlocal query, shown
+        query, shown = typed, _SHOWN_AT_FIRST
+
+    def show_all() -> None:
+        nonlocal shown
+        shown = len(items)
+
+    def closing(handler: Callable[[Any], Any], value: object) -> Any:
+        phone.close_sheet()
+        return handler(value)
+
+    def line(item: T) -> ft.Control:
+        name, small_print = describe(item)
+        # Keyed, so that a tap made while the list changes cannot pick its neighbour.
+        return keyed(
+            (name, small_print), list_button(name, partial(closing, on_pick, item), note=small_print, name=name)
+        )
+
+    def results(_: object) -> ft.Control:
+        found = search(items, query, lambda item: " ".join(describe(item)))
+        own = query.strip()[: limits.NAME_LENGTH]
+        return column(
+            [
+                *map(line, found[:shown]),
+                list_button(f"Show all {len(found)}", show_all, leading=ft.Icons.EXPAND_MORE)
+                if len(found) > shown
+                else None,
+                None if found else paragraph("Nothing in the list matches."),
+                list_button(f"Use “{own}”", partial(closing, on_own, own), leading=ft.Icons.EDIT)
+                if own and on_own
+                else None,
+            ]
+        )
+
+    def build() -> ft.Control:
+        label = "Search, or type your own" if on_own else "Search"
+        field = text_field(label, query, type_query, prefix_icon=ft.Icons.SEARCH)
+        pinned = column([field, extra() if extra else None])
+        return sheet(phone, heading, [live(lambda: (query, shown), results)], note=note, pinned=pinned, tall=True)
+
+    phone.open_sheet(build)

@@ -1,0 +1,69 @@
+"""The panel that rises over a screen, and the page that fills one."""
+
+import flet as ft
+
+from companion.ui.live import live
+from companion.ui.phone import Handler, Phone
+from companion.ui.theme import BOTTOM_BAR, CARD, HEADER, LINE, MARGIN, MUTED, PAGE_WIDTH
+from companion.ui.widgets.buttons import icon_button
+from companion.ui.widgets.layout import Children, column, row, scrolling
+from companion.ui.widgets.text import text, title
+
+
+def sheet(
+    phone: Phone,
+    heading: str,
+    children: Children,
+    *,
+    note: str = "",
+    leading: ft.Control | None = None,
+    pinned: ft.Control | None = None,
+    footer: ft.Control | None = None,
+    tall: bool = False,
+    on_close: Handler | None = None,
+) -> ft.Control:
+    """What `Phone.open_sheet` builds. In a `tall` one, `pinned` and `footer` stay put as the children scroll.
+
+    Any other is as high as its content, and grows upward. Make it `tall` if it is long or its content changes.
+    """
+    words = column([title(heading, 20), text(note, 13, MUTED, lines=2) if note else None], 0, expand=True, tight=True)
+    head = row([leading, words, icon_button("Close", ft.Icons.CLOSE, on_close or phone.close_sheet, MUTED)], 10)
+    body = scrolling(children, 14) if tall else column(children, 14)
+    panel = ft.Container(
+        column([head, pinned, body, footer], 8, tight=not tall),
+        bgcolor=CARD,
+        border=ft.Border.all(1, LINE),
+        border_radius=22,
+        padding=ft.Padding.only(left=12, right=12, top=8, bottom=12),
+    )
+    # A tap between its buttons must not reach the backdrop and close it.
+    solid = ft.GestureDetector(panel, on_tap=lambda: None, exclude_from_semantics=True)
+    # Flet's scrolling column takes all the height it can, so a short sheet lies inside one instead.
+    return solid if tall else scrolling([solid], alignment=ft.MainAxisAlignment.END, expand=False, tight=False)
+
+
+def page(
+    phone: Phone,
+    heading: str,
+    body: ft.Control,
+    *,
+    back: str = "/",
+    actions: Children = (),
+    footer: ft.Control | None = None,
+    width: float = PAGE_WIDTH,
+) -> ft.Control:
+    """A screen with a title and a way back. `body` gets all the height that is left."""
+    way_back = icon_button("Back", ft.Icons.ARROW_BACK, lambda: phone.go(back), MUTED)
+    head = row([way_back, title(heading, expand=True), *actions], 4, height=HEADER)
+    foot = ft.Container(footer, height=BOTTOM_BAR, alignment=ft.Alignment.CENTER) if footer else None
+    return readable(phone, column([head, ft.Container(body, expand=True), foot], 0, expand=True), width)
+
+
+def readable(phone: Phone, content: ft.Control, width: float = PAGE_WIDTH, least_margin: int = MARGIN) -> ft.Control:
+    """Centred, and no wider than is easy to read."""
+
+    def gutter() -> ft.Control:
+        return live(lambda: max(least_margin, (phone.width - width) / 2), lambda side: ft.Container(width=side))
+
+    middle = ft.Container(content, expand=True)
+    return row([gutter(), middle, gutter()], 0, vertical_alignment=ft.CrossAxisAlignment.STRETCH, expand=True)

@@ -1,0 +1,75 @@
+"""Words and numbers."""
+
+from typing import Any
+
+import flet as ft
+
+from companion.ui.theme import FALLBACK_FONTS, FONT, MUTED, NUMBER_FONT, ON_ACCENT, TEXT, tint
+
+MEDIUM, SEMIBOLD, BOLD = ft.FontWeight.W_500, ft.FontWeight.W_600, ft.FontWeight.W_700
+CENTRE = ft.Alignment.CENTER
+
+
+def text(
+    value: str, size: float = 14, colour: str = TEXT, weight: ft.FontWeight = MEDIUM, lines: int | None = 1, **more: Any
+) -> ft.Text:
+    """Cut with an ellipsis after `lines`; None wraps freely."""
+    return ft.Text(
+        value,
+        size=size,
+        color=colour,
+        weight=weight,
+        max_lines=lines,
+        overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
+        font_family=FONT,
+        font_family_fallback=FALLBACK_FONTS,
+        style=more.pop("style", None) or ft.TextStyle(height=1.2, letter_spacing=0),
+        **more,
+    )
+
+
+def title(value: str, size: float = 22, colour: str = TEXT, **more: Any) -> ft.Text:
+    return text(value, size, colour, BOLD, **more)
+
+
+def paragraph(value: str, size: float = 14, colour: str = MUTED, **more: Any) -> ft.Text:
+    return text(value, size, colour, lines=None, **more)
+
+
+def caption(value: str, colour: str = MUTED, size: float = 11, **more: Any) -> ft.Text:
+    """Small capitals over a group."""
+    return text(value.upper(), size, colour, BOLD, style=ft.TextStyle(letter_spacing=0.9, height=1.2), **more)
+
+
+def number(value: object, size: float, colour: str = TEXT, name: str | None = None, **more: Any) -> ft.Text:
+    """`name` is what a screen reader says for it: "Ada’s Glory: 5"."""
+    return ft.Text(
+        str(value),
+        size=size,
+        color=colour,
+        font_family=NUMBER_FONT,
+        weight=BOLD,
+        no_wrap=True,
+        semantics_label=name,
+        style=ft.TextStyle(height=1, letter_spacing=0),
+        **more,
+    )
+
+
+def fitted_size(value: object, size: float, width: float) -> float:
+    """The largest size up to `size` at which a number fits a width."""
+    return min(size, width / (0.54 * max(1, len(str(value)))))
+
+
+def badge(value: str, colour: str, solid: bool = False, size: float = 11) -> ft.Control:
+    return ft.Container(
+        caption(value, ON_ACCENT if solid else colour, size),
+        bgcolor=colour if solid else tint(colour),
+        border_radius=6,
+        padding=ft.Padding.symmetric(horizontal=6, vertical=2),
+    )
+
+
+def named(name: str, content: ft.Control, **more: Any) -> ft.Control:
+    """Something drawn, read out as one name."""
+    return ft.Semantics(content=content, label=name, exclude_semantics=True, container=True, **more)

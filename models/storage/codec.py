@@ -1,0 +1,53 @@
+"""Set-ups and entries as the database holds them."""
+
+import json
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from models.core import Mode
+from models.core.entry import FORMAT_VERSION, Entry, stamp
+from models.core.game import Game
+from models.core.refusals import Unavailable
+from models.storage.schema import GameRow
+
+
+class StoredEntry(NamedTuple):
+    seq: int
+    version: int
+    action_id: str | None
+    at: str
+    by: str
+    action: str
+    events: str
+    seed: int | None
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def store_entry(entry: Entry) -> StoredEntry:
+    action, events = compact(entry.action), compact([event.stored() for event in entry.events])
+    return StoredEntry(entry.seq, entry.version, entry.action_id, stamp(entry.at), entry.by, action, events, entry.seed)
+
+
+def read_entry(mode: Mode[Any], stored: StoredEntry) -> Entry:
+    _check_version(stored.version)
+    events = tuple(map(mode.read_event, json.loads(stored.events)))
+    at, action = datetime.fromisoformat(stored.at), json.loads(stored.action)
+    return Entry(stored.seq, at, stored.by, action, events, stored.action_id, stored.seed, stored.version)
+
+
+def read_setup(row: GameRow, modes: Mapping[str, Mode[Any]]) -> Game[Any]:
+    """The game before its first entry."""
+    _check_version(row.version)
+    if row.mode not in modes:
+        raise Unavailable(f"This game needs the mode “{row.mode}”, which is not installed.", "unknown_mode")
+    mode = modes[row.mode]
+    return Game(mode, mode.setup_type.model_validate_json(row.setup), datetime.fromisoformat(row.started_at))
+
+
+def _check_version(version: int) -> None:
+    if version > FORMAT_VERSION:
+        raise Unavailable("This game was saved by a newer Tabletop Companion. Update the app.", "newer_version")

@@ -1,0 +1,154 @@
+"""The game file: one whole game, with its matches and without its keys, as JSON."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, AwareDatetime, Field, StrictInt, StringConstraints
+
+from models.core import Dice, Malformed, Mode, Name, Record, Refusal, limits
+from models.core.entry import FORMAT_VERSION, Entry
+from models.core.game import Game, mode_of
+from models.core.lines import line_of_entry
+from models.core.parsing import parse, parse_json
+from models.core.referee import could_have_happened
+from models.core.refusals import TooLarge
+from models.storage.codec import StoredEntry, compact
+from models.storage.schema import GameRow
+
+FORMAT = "tabletop-companion-game"
+
+Title = Annotated[str, StringConstraints(strict=True, strip_whitespace=True, max_length=limits.TITLE_LENGTH)]
+Notes = Annotated[str, StringConstraints(strict=True, max_length=limits.NOTES_LENGTH)]
+StoredGame = tuple[GameRow, Sequence[StoredEntry]]
+
+
+def _plausible(moment: datetime) -> datetime:
+    if not 1970 <= moment.year <= 9000:
+        raise ValueError("is not a time at which a game was played")
+    return moment.astimezone(UTC)
+
+
+Moment = Annotated[AwareDatetime, AfterValidator(_plausible)]
+
+
+class _FileEntry(Record):
+    seq: StrictInt
+    version: Annotated[int, Field(strict=True, ge=1, le=FORMAT_VERSION)]
+    id: Annotated[str, StringConstraints(strict=True, min_length=1, max_length=limits.NAME_LENGTH)] | None = None
+    at: Moment
+    by: Name
+    action: dict[str, Any]
+    events: tuple[dict[str, Any], ...]
+    seed: Annotated[int, Field(strict=True, ge=0, lt=2**63)] | None = None
+
+
+class _FileGame(Record):
+    title: Title = ""
+    notes: Notes = ""
+    started_at: Moment
+    setup: dict[str, Any]
+    entries: tuple[_FileEntry, ...]
+
+
+class _FileMatch(_FileGame):
+    slot: Name
+
+
+class _File(_FileGame):
+    format: str
+    version: int
+    matches: tuple[_FileMatch, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Newcomer:
+    """A game that is about to be stored."""
+
+    game: Game[Any]
+    title: str = ""
+    notes: str = ""
+    slot: str | None = None
+    matches: Sequence["Newcomer"] = ()
+
+
+def write_game_file(game: StoredGame, matches: Sequence[StoredGame] = ()) -> bytes:
+    """From the stored rows, so that even a game which no longer loads can be taken away."""
+    document = {"format": FORMAT, "version": FORMAT_VERSION, **_written(*game)}
+    if matches:
+        document["matches"] = [{"slot": row.slot, **_written(row, entries)} for row, entries in matches]
+    return compact(document).encode()
+
+
+def _written(row: GameRow, entries: Sequence[StoredEntry]) -> dict[str, Any]:
+    return {
+        "title": row.title,
+        "notes": row.notes,
+        "started_at": row.started_at,
+        "setup": json.loads(row.setup),
+        "entries": [
+            {
+                "seq": entry.seq,
+                "version": entry.version,
+                **({"id": entry.action_id} if entry.action_id else {}),
+                "at": entry.at,
+                "by": entry.by,
+                "action": json.loads(entry.action),
+                "events": json.loads(entry.events),
+                **({} if entry.seed is None else {"seed": entry.seed}),
+            }
+            for entry in entries
+        ],
+    }
+
+
+def read_game_file(raw: bytes, modes: Mapping[str, Mode[Any]]) -> Newcomer:
+    """Play the file through by the rules, so that an altered one is refused."""
+    if len(raw) > limits.FILE_BYTES:
+        raise TooLarge(f"A game file can be at most {limits.FILE_BYTES // 2**20} MiB.")
+    document = parse_json(raw, "This game file")
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise Malformed("This is not a Tabletop Companion game file.", "not_a_game")
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise Malformed("This game file is damaged: it does not say which version it is.")
+    if version > FORMAT_VERSION:
+        message = f"This game file is from a newer version (format {version}). Update Tabletop Companion to open it."
+        raise Malformed(message, "newer_version")
+    try:
+        file = parse(_File, document)
+    except Malformed as fault:
+        raise Malformed(f"This game file is damaged: {fault.message}") from None
+    game = _replayed(file, modes, "This game file")
+    matches = [
+        Newcomer(_replayed(match, modes, f"Match {number} of this game file"), match.title, match.notes, match.slot)
+        for number, match in enumerate(file.matches, 1)
+    ]
+    misplaced = not game.mode.holds_matches or any(match.game.mode.holds_matches for match in matches)
+    if matches and (misplaced or len({match.slot for match in matches}) < len(matches)):
+        raise Malformed("This game file holds matches that do not belong to it.", "impossible_game")
+    return Newcomer(game, file.title, file.notes, matches=matches)
+
+
+def _replayed(file: _FileGame, modes: Mapping[str, Mode[Any]], what: str) -> Game[Any]:
+    if len(file.entries) > limits.ACTIONS_A_GAME + limits.CLOSING_ACTIONS:
+        raise TooLarge(f"{what} has more than {limits.ACTIONS_A_GAME:,} actions.")
+    place = "its set-up"
+    try:
+        mode = mode_of(file.setup, modes)
+        game = Game(mode, mode.prepare(parse(mode.setup_type, file.setup), Dice(0)), file.started_at)
+        for read in file.entries:
+            place = f"action {game.seq + 1}"
+            events = tuple(map(mode.read_event, read.events))
+            entry = Entry(read.seq, read.at, read.by, read.action, events, read.id, read.seed, read.version)
+            if not could_have_happened(game, entry):
+                raise Refusal("What it records does not follow from the actions before it.")
+            game.append(entry)
+            line_of_entry(game, game.seq)  # the log must be able to tell it, too
+    except Refusal as refusal:
+        raise Malformed(f"{what} is impossible at {place}. {refusal.message}", "impossible_game") from None
+    except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError):
+        raise Malformed(f"{what} is impossible at {place}.", "impossible_game") from None
+    return game

@@ -1,0 +1,73 @@
+"""Numbered migrations on `PRAGMA user_version`. A released one is never edited."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from models.core.refusals import Unavailable
+
+MIGRATIONS = (
+    """
+    CREATE TABLE games (
+        id TEXT PRIMARY KEY, mode TEXT NOT NULL, version INTEGER NOT NULL, setup TEXT NOT NULL,
+        started_at TEXT NOT NULL, parent_id TEXT REFERENCES games ON DELETE CASCADE, slot TEXT,
+        rematch_of TEXT UNIQUE REFERENCES games ON DELETE SET NULL,
+        host_key TEXT NOT NULL, player_key TEXT NOT NULL, watch_key TEXT NOT NULL, join_code TEXT NOT NULL UNIQUE,
+        title TEXT NOT NULL, notes TEXT NOT NULL,
+        status TEXT NOT NULL, heading TEXT NOT NULL, standing TEXT NOT NULL, ended_at TEXT,
+        UNIQUE (parent_id, slot)
+    );
+    CREATE INDEX games_by_start ON games (started_at, id);
+    CREATE INDEX games_by_status ON games (status, started_at, id);
+    CREATE TABLE seats (
+        game_id TEXT NOT NULL REFERENCES games ON DELETE CASCADE, seat INTEGER NOT NULL,
+        name TEXT NOT NULL, name_key TEXT NOT NULL, role TEXT NOT NULL, search_text TEXT NOT NULL,
+        team TEXT, score INTEGER, rank INTEGER, outcome TEXT,
+        PRIMARY KEY (game_id, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX seats_by_name ON seats (name_key);
+    CREATE TABLE entries (
+        game_id TEXT NOT NULL REFERENCES games ON DELETE CASCADE, seq INTEGER NOT NULL, version INTEGER NOT NULL,
+        action_id TEXT, at TEXT NOT NULL, "by" TEXT NOT NULL, action TEXT NOT NULL, events TEXT NOT NULL, seed INTEGER,
+        PRIMARY KEY (game_id, seq)
+    ) WITHOUT ROWID;
+    CREATE UNIQUE INDEX entries_by_action_id ON entries (game_id, action_id) WHERE action_id IS NOT NULL;
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    """,
+)
+
+
+def migrate(file: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
+    """Bring a database up to date, copying it aside first. One from a newer release is left untouched."""
+    version = stored_version(file) if file.exists() else 0
+    if version > len(migrations):
+        raise Unavailable(
+            f"{file} comes from a newer Tabletop Companion (format {version}; this one reads up to "
+            f"{len(migrations)}). Update the app. Nothing was changed.",
+            "newer_version",
+        )
+    if version == len(migrations):
+        return
+    if version:
+        copy_database(file, file.with_name(f"{file.stem}.before-format-{version + 1}{file.suffix}"))
+    with closing(sqlite3.connect(file, isolation_level=None)) as database:
+        for number, script in enumerate(migrations[version:], version + 1):
+            database.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")
+
+
+def stored_version(file: Path) -> int:
+    with closing(read_only(file)) as database:
+        return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def read_only(file: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """A consistent copy in one file, even while a host writes to the source."""
+    target.touch(mode=0o600)  # it holds every key
+    with closing(read_only(source)) as original, closing(sqlite3.connect(target)) as copy:
+        original.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
