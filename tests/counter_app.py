@@ -65,7 +65,7 @@ async def main(page):
         ft.Row([ft.Button("Add", on_click=counter.add), ft.Button("Fail", on_click=fail)]),
         caption,
         route,
-        ft.Button("Slow", on_click=add_after_leaving),
+        ft.Button("Slow", on_click=lambda: page.run_task(add_after_leaving)),
     )
     draw()
     await ft.SharedPreferences().get("seat")

@@ -107,7 +107,7 @@ def test_a_session_ends_with_its_socket(host):
         assert report(host)["phones"] == ["127.0.0.1"]
 
 
-def test_a_handler_that_outlives_its_link_finishes(host):
+def test_a_task_that_outlives_its_link_finishes(host):
     before = report(host)["count"]
     with dial(host) as link:
         link.send(join(link)["Slow"])
