@@ -40,7 +40,9 @@ _AIM = """(control) => {
   const x = box.x + box.width / 2, y = box.y + box.height / 2;
   const views = [];
   for (let node = control.parentElement; node; node = node.parentElement) {
-    if ([node.style.overflowX, node.style.overflowY].includes('scroll')) views.push(node.getBoundingClientRect());
+    // Flutter marks a scrolling view 'hidden' while the pointer is moving.
+    const scrolls = /scroll|hidden/.test(node.style.overflowX + node.style.overflowY);
+    if (scrolls && node.matches('flt-semantics')) views.push(node.getBoundingClientRect());
   }
   for (const view of [...views, new DOMRect(0, 0, innerWidth, innerHeight)]) {
     const midX = view.x + view.width / 2, midY = view.y + view.height / 2;
