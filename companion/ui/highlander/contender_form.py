@@ -7,15 +7,15 @@ from typing import Any
 import flet as ft
 
 from companion.resources import ROSTERS
-from companion.ui.highlander.upgrade_picker import open_upgrade_picker, worth
+from companion.ui.highlander.upgrade_picker import open_upgrade_picker, upgrade_line
 from companion.ui.phone import Phone
 from companion.ui.setup import recent_players
-from companion.ui.theme import GOLD, KEY, MUTED, RADIUS
-from companion.ui.widgets.buttons import icon_button, list_button
+from companion.ui.theme import GOLD
+from companion.ui.widgets.buttons import list_button
 from companion.ui.widgets.fields import mistake, name_fault, number_fault, number_field, text_field, whole_number
 from companion.ui.widgets.layout import column, row
 from companion.ui.widgets.picker import open_picker
-from companion.ui.widgets.text import BOLD, text
+from companion.ui.widgets.text import text
 from models.highlander.setup import Upgrade, starting_budget, starting_upgrades_fault
 from models.rosters.underworlds import Leader, leaders
 
@@ -53,6 +53,7 @@ def contender_form(
     taken: Collection[str] = (),
     leading: ft.Control | None = None,
     trailing: ft.Control | None = None,
+    name_label: str | None = None,
 ) -> ft.Control:
     """`who` names the fields ("Player 1"). Build it in a region that is redrawn when `typed` changes."""
     faults = contender_faults(typed, submitted)
@@ -61,7 +62,7 @@ def contender_form(
         return partial(typed.__setitem__, field)
 
     name = text_field(
-        who,
+        name_label or who,
         typed["name"],
         setter("name"),
         error=faults.get("name"),
@@ -113,13 +114,6 @@ def _starting_upgrades(phone: Phone, typed: Typed, who: str) -> ft.Control:
     bounty, chosen = whole_number(typed["bounty"]), _upgrades(typed)
     left = 0 if bounty is None else starting_budget(bounty) - sum(upgrade.glory for upgrade in chosen)
 
-    def line(position: int, upgrade: Upgrade) -> ft.Control:
-        remove = icon_button(
-            f"Remove {upgrade.name}", ft.Icons.CLOSE, partial(typed["upgrades"].pop, position), MUTED, 20
-        )
-        words = [text(upgrade.name, 15, weight=BOLD, expand=True), text(worth(upgrade), 13, GOLD)]
-        return ft.Container(row([*words, remove]), bgcolor=KEY, border_radius=RADIUS, padding=ft.Padding.only(left=12))
-
     add = list_button(
         "Add a starting upgrade",
         partial(open_upgrade_picker, phone, lambda upgrade: typed["upgrades"].append(upgrade.model_dump()), left),
@@ -127,5 +121,5 @@ def _starting_upgrades(phone: Phone, typed: Typed, who: str) -> ft.Control:
         trailing=text(f"{left} Glory left", 13, GOLD),
         name=f"Add a starting upgrade for {who}",
     )
-    lines = [line(position, upgrade) for position, upgrade in enumerate(chosen)]
+    lines = [upgrade_line(upgrade, partial(typed["upgrades"].pop, n)) for n, upgrade in enumerate(chosen)]
     return column([*lines, add if left > 0 else None], visible=bool(chosen) or left > 0)

@@ -8,12 +8,13 @@ import flet as ft
 
 from companion.resources import ROSTERS
 from companion.ui.live import live
-from companion.ui.phone import Phone
-from companion.ui.theme import GOLD
-from companion.ui.widgets.buttons import button, stepper
-from companion.ui.widgets.layout import column
+from companion.ui.phone import Handler, Phone
+from companion.ui.theme import GOLD, KEY, MUTED, RADIUS
+from companion.ui.widgets.buttons import button, icon_button, stepper
+from companion.ui.widgets.layout import column, row
 from companion.ui.widgets.picker import open_picker
 from companion.ui.widgets.sheet import sheet
+from companion.ui.widgets.text import BOLD, text
 from models.core.parsing import parse
 from models.highlander.setup import Upgrade
 from models.rosters.underworlds import upgrades
@@ -23,6 +24,12 @@ OnUpgrade = Callable[[Upgrade], Any]
 
 def worth(upgrade: Upgrade) -> str:
     return f"{upgrade.glory} Glory" + (f" · +{upgrade.health} Health" if upgrade.health else "")
+
+
+def upgrade_line(upgrade: Upgrade, on_remove: Handler) -> ft.Control:
+    remove = icon_button(f"Remove {upgrade.name}", ft.Icons.CLOSE, on_remove, MUTED, 20)
+    words = [text(upgrade.name, 15, weight=BOLD, expand=True), text(worth(upgrade), 13, GOLD)]
+    return ft.Container(row([*words, remove]), bgcolor=KEY, border_radius=RADIUS, padding=ft.Padding.only(left=12))
 
 
 def open_upgrade_picker(phone: Phone, on_pick: OnUpgrade, budget: int | None = None) -> None:

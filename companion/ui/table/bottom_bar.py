@@ -85,7 +85,9 @@ def _main_move(sitting: Sitting[Any]) -> Move | None:
     if not sitting.state.result:
         return sitting.screens.next_move(sitting) if sitting.can_act else None
     if sitting.table.parent:
-        return Move("Standings", partial(_back_to_parent, sitting))
+        return Move("Standings", partial(back_to_parent, sitting))
+    if sitting.game.mode.holds_matches:
+        return None
     if sitting.table.has_rematch:
         return Move("Join rematch", partial(_rematch, sitting))
     return Move("Rematch", partial(_rematch, sitting)) if sitting.can_act else None
@@ -115,7 +117,7 @@ async def _rematch(sitting: Sitting[Any]) -> None:
     await phone.go(game_route(table.id, key))
 
 
-async def _back_to_parent(sitting: Sitting[Any]) -> None:
+async def back_to_parent(sitting: Sitting[Any]) -> None:
     parent = sitting.table.parent
     key = parent and key_for(sitting.phone, parent.row)
     if not parent or not key:

@@ -9,6 +9,7 @@ from companion.ui.live import live
 from companion.ui.mode_screens import Move
 from companion.ui.shell import other_theme, switch_theme
 from companion.ui.sitting import Sitting
+from companion.ui.table.bottom_bar import back_to_parent
 from companion.ui.table.log_sheet import open_log
 from companion.ui.table.seat_picker import open_seat_picker
 from companion.ui.theme import RED
@@ -34,13 +35,20 @@ def open_menu(sitting: Sitting[Any]) -> None:
 
 def _moves(sitting: Sitting[Any]) -> list[Move]:
     phone, playing = sitting.phone, not sitting.state.result
+    mode = sitting.game.mode
+    lists_seats = playing and not mode.holds_matches  # an event has too many, and offers its own ways
     moves = [
-        Move("Pick my seat", partial(open_seat_picker, sitting), ft.Icons.PERSON) if playing else None,
+        Move("Back to the event", partial(back_to_parent, sitting), ft.Icons.LEADERBOARD)
+        if sitting.table.parent
+        else None,
+        Move("Pick my seat", partial(open_seat_picker, sitting), ft.Icons.PERSON) if lists_seats else None,
         *sitting.screens.menu(sitting),
         Move("Show the log", partial(open_log, sitting), ft.Icons.LIST),
-        Move("Add a note", partial(_open_note, sitting), ft.Icons.EDIT_NOTE) if sitting.can_act else None,
+        Move("Add a note", partial(_open_note, sitting), ft.Icons.EDIT_NOTE)
+        if sitting.right >= mode.action_types["note"].needs
+        else None,
         Move("End the game", partial(_open_ending, sitting), ft.Icons.FLAG)
-        if sitting.is_host and playing and not sitting.table.parent
+        if sitting.is_host and lists_seats and not sitting.table.parent
         else None,
         Move(other_theme(phone), partial(switch_theme, phone), ft.Icons.CONTRAST),
         Move("Home", partial(phone.go, "/"), ft.Icons.HOME),

@@ -17,19 +17,22 @@ def result_board(sitting: Sitting[Any], result: Result, score_name: str = "") ->
     seats = sorted(
         enumerate(mode.seats(sitting.state)), key=lambda each: (each[0] not in result.winners, each[1].rank or 0)
     )
-    trophy = ft.Container(
-        ft.Icon(ft.Icons.EMOJI_EVENTS if result.winners else ft.Icons.FLAG, size=44, color=ON_ACCENT),
-        width=84,
-        height=84,
-        border_radius=42,
-        bgcolor=accent,
-        alignment=CENTRE,
-        shadow=ft.BoxShadow(blur_radius=40, color=tint(accent, 0.45)),
-    )
     verdict = title(mode.verdict(sitting.state, result), 34, lines=2, text_align=ft.TextAlign.CENTER)
     lines = [_line(sitting, index, seat, result, score_name) for index, seat in seats]
-    top = ft.Container(centred([trophy, verdict], 12), padding=ft.Padding.only(top=28, bottom=10))
+    top = ft.Container(centred([trophy(result, accent), verdict], 12), padding=ft.Padding.only(top=28, bottom=10))
     return readable(sitting.phone, scrolling([top, *lines]))
+
+
+def trophy(result: Result, colour: str, size: float = 84) -> ft.Control:
+    return ft.Container(
+        ft.Icon(ft.Icons.EMOJI_EVENTS if result.winners else ft.Icons.FLAG, size=size * 0.52, color=ON_ACCENT),
+        width=size,
+        height=size,
+        border_radius=size / 2,
+        bgcolor=colour,
+        alignment=CENTRE,
+        shadow=ft.BoxShadow(blur_radius=size / 2, color=tint(colour, 0.45)),
+    )
 
 
 def _line(sitting: Sitting[Any], index: int, seat: Seat, result: Result, score_name: str) -> ft.Control:

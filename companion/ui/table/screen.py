@@ -31,7 +31,7 @@ def table_screen(sitting: Sitting[Any]) -> Layer:
     sitting.sit_down()
     if sitting.can_act and not sitting.recall("welcomed") and not sitting.state.result:
         sitting.remember(welcomed=True)
-        if sitting.my_seat is None and not sitting.is_host:
+        if sitting.my_seat is None and not sitting.is_host and not sitting.game.mode.holds_matches:
             sitting.phone.say("You are at the table. To be told of your turn, pick your seat in the menu.", ICE)
     return Layer(build, sitting.stand_up, bottom=BOTTOM_BAR)
 
