@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.ui.highlander.screens import HighlanderScreens
+from companion.ui.league.screens import LeagueScreens
 from companion.ui.mode_screens import ModeScreens
 from models.core import Mode
 
@@ -22,3 +23,4 @@ def rules() -> dict[str, Mode[Any]]:
 
 
 register(HighlanderScreens())
+register(LeagueScreens())

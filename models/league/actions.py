@@ -32,6 +32,14 @@ class Adjust(LeagueAction):
     amount: Signed
 
 
+class AdjustPack(LeagueAction):
+    """Takes one of several like sidekicks off the board, or returns one, so that two taps never pick the same."""
+
+    type = "adjust_pack"
+    fighter: Index
+    returns: Flag = False
+
+
 class Damage(Harm):
     type = "damage"
     amount: Amount

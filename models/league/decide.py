@@ -29,6 +29,8 @@ def _rule(state: LeagueState, action: a.LeagueAction, dice: Dice) -> list[Event]
     match action:
         case a.Adjust():
             return fighting.adjust(state, action)
+        case a.AdjustPack():
+            return fighting.adjust_pack(state, action)
         case a.Damage(amount=amount):
             return fighting.harm(state, action, amount)
         case a.Combat():

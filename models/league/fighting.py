@@ -19,6 +19,18 @@ def adjust(state: LeagueState, action: a.Adjust) -> list[Event]:
     return [e.DialTurned(fighter=action.fighter, amount=health - fighter.health)]
 
 
+def adjust_pack(state: LeagueState, action: a.AdjustPack) -> list[Event]:
+    named = pick(state.fighters, action.fighter, "fighter")
+    if not named.is_token:
+        raise Refusal(f"{named.label} is not a sidekick of 1 health.")
+    movable = [index for index in state.pack_of(action.fighter) if state.fighters[index].off_board == action.returns]
+    if not movable:
+        raise Refusal(f"No {named.name} is {'off' if action.returns else 'on'} the board.")
+    return [
+        e.DialTurned(fighter=movable[0], amount=1) if action.returns else e.DialTurned(fighter=movable[-1], amount=-1)
+    ]
+
+
 def heal(state: LeagueState, action: a.Heal) -> list[Event]:
     _not_fallen(state, action.fighter)
     fighter = _on_board(state, action.fighter)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from models.core import Action, Dice, Event, Line, Mode, Occasion, Reading, Result, Seat, Tally
+from models.core import Action, Dice, Event, Line, Mode, Occasion, Reading, Result, Seat, Setup, Tally
 from models.core.actions import defined_in
 from models.league import actions as a
 from models.league import events as e
@@ -27,6 +27,9 @@ class League(Mode[LeagueState]):
 
     def prepare(self, setup: LeagueSetup, dice: Dice) -> LeagueSetup:
         return prepared(setup, dice)
+
+    def again(self, setup: Setup) -> dict[str, Any]:
+        return super().again(setup) | {"first_dragon": None}
 
     def start(self, setup: LeagueSetup) -> LeagueState:
         return opening(setup)

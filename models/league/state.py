@@ -59,6 +59,10 @@ class Fighter:
     def off_board(self) -> bool:
         return self.role == "sidekick" and self.health == 0
 
+    @property
+    def is_token(self) -> bool:
+        return self.role == "sidekick" and self.max_health == 1
+
 
 @dataclass(frozen=True, slots=True)
 class Modifiers:
@@ -142,6 +146,14 @@ class LeagueState(State):
 
     def fighters_of(self, seat: int) -> tuple[int, ...]:
         return tuple(index for index, fighter in enumerate(self.fighters) if fighter.player == seat)
+
+    def pack_of(self, index: int) -> tuple[int, ...]:
+        """A one-health sidekick with its seat's others of that name. Any other fighter is alone."""
+        named = self.fighters[index]
+        if not named.is_token:
+            return (index,)
+        mates = self.fighters_of(named.player)
+        return tuple(mate for mate in mates if self.fighters[mate].is_token and self.fighters[mate].name == named.name)
 
     def living_heroes(self, side: Side) -> tuple[int, ...]:
         return tuple(

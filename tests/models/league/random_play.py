@@ -21,6 +21,7 @@ def random_action(chance, state):
             * 4,
             *[{"type": "strike", "structure": structure, "boost": few, **maybe(player=seat)}] * 3,
             {"type": "adjust", "fighter": fighter, "amount": chance.choice([-3, -1, 1, 2])},
+            {"type": "adjust_pack", "fighter": fighter, **maybe(returns=True)},
             {"type": "damage", "fighter": fighter, "amount": few * 3, **to},
             {"type": "combat", "fighter": fighter, "attack": few, **maybe(defence=2, tower=structure), **to},
             {"type": "heal", "fighter": fighter, "amount": few},

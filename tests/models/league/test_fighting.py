@@ -15,6 +15,13 @@ def test_the_dial_stops_at_both_ends_and_returns_a_sidekick():
     assert league.line.announcements == ("Merlin is back on the board",)
 
 
+def test_each_tap_on_a_pack_moves_another_of_it():
+    league = League().do("adjust_pack", times=3, fighter=HARPY)
+    assert league.refused("adjust_pack", fighter=HARPY).message == "No Harpy is on the board."
+    assert league.do("adjust_pack", times=2, fighter=HARPY, returns=True).health(1, 2, 3) == [1, 1, 0]
+    assert league.refused("adjust_pack", fighter=MERLIN).message == "Merlin is not a sidekick of 1 health."
+
+
 def test_quick_taps_read_as_one_line():
     game = League().do("adjust", times=3, fighter=ARTHUR, amount=-1).game
     assert line_of(game, run_to_undo(game)).sentence == "King Arthur took 3 damage. King Arthur has 15 health left"

@@ -3,6 +3,7 @@ import pytest
 from models.core import Reading, Tally
 from models.league.mode import LEAGUE
 from tests.models.league.table import DAREDEVIL, MEDUSA, League
+from tests.playing import Play
 
 
 @pytest.mark.parametrize(
@@ -44,3 +45,8 @@ def test_damage_to_an_enemy_counts_for_whoever_is_playing():
     assert last_tally(League().fell(DAREDEVIL)) == [Tally(1, "taken", 17), Tally(0, "dealt", 17), Tally(0, "kills", 1)]
     assert last_tally(League().do("adjust", fighter=MEDUSA, amount=-2)) == [Tally(0, "taken", 2)]
     assert last_tally(League().do("exhaust", player=1)) == [Tally(1, "taken", 2)]
+
+
+def test_a_rematch_draws_its_own_first_dragon():
+    again = LEAGUE.again(League(dragons=None).game.setup)
+    assert len({Play(LEAGUE, again, seed).state.dragon.kind for seed in range(12)}) > 1

@@ -1,0 +1,40 @@
+"""Characters that were typed in or read from a deck. The browser keeps them for next time."""
+
+from contextlib import suppress
+from typing import Any
+
+from companion.ui.phone import Phone
+from models.core import Malformed, Name, Record
+from models.core.parsing import parse
+from models.league.setup import Recruit
+from models.rosters.unmatched import Character
+
+OWN_BOX = "Your own"
+_SLOT = "league:characters"
+_MOST = 50
+
+
+class _Kept(Record):
+    character: Name
+    fighters: tuple[Recruit, ...]
+
+
+def own_characters(phone: Phone) -> list[Character]:
+    characters = []
+    for stored in phone.memory.get(_SLOT, []):
+        with suppress(Malformed):  # the browser's storage may hold anything
+            kept = parse(_Kept, stored)
+            characters.append(Character(kept.character, OWN_BOX, (kept.fighters,)))
+    return characters
+
+
+def keep(phone: Phone, name: str, fighters: list[dict[str, Any]]) -> None:
+    phone.memory.set(_SLOT, [{"character": name, "fighters": fighters}, *_others(phone, name)][:_MOST])
+
+
+def forget(phone: Phone, name: str) -> None:
+    phone.memory.set(_SLOT, _others(phone, name))
+
+
+def _others(phone: Phone, name: str) -> list[Any]:
+    return [kept for kept in phone.memory.get(_SLOT, []) if isinstance(kept, dict) and kept.get("character") != name]
