@@ -97,6 +97,7 @@ class Phone:
     def show(self, screen: Layer) -> None:
         self.close_sheets()
         leaving, self.screen = self.screen, screen
+        self.toast = self.announcement = None
         if leaving:
             leaving.on_close()
 

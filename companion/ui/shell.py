@@ -59,7 +59,7 @@ def backdrop(phone: Phone, panel: ft.Control, on_tap: Handler = lambda: None, bo
 def coverable(content: ft.Control, is_covered: Callable[[], bool]) -> ft.Control:
     """What lies under a sheet is hidden from screen readers too."""
     island = _Island(content)
-    return live(is_covered, lambda covered: ft.Semantics(content=island, exclude_semantics=covered))
+    return live(is_covered, lambda covered: ft.Semantics(content=island, exclude_semantics=covered, disabled=covered))
 
 
 @ft.control

@@ -20,6 +20,7 @@ from companion.ui.widgets.sheet import sheet
 
 def table_screen(sitting: Sitting[Any]) -> Layer:
     def build() -> ft.Control:
+        _welcome(sitting)
         top = live(lambda: sitting.screens.shows_header(sitting), lambda shown: header(sitting) if shown else nothing())
         table = column([top, ft.Container(sitting.screens.board(sitting), expand=True)], 0, expand=True)
         covered = coverable(table, lambda: bool(sitting.phone.sheets or sitting.question))
@@ -29,16 +30,19 @@ def table_screen(sitting: Sitting[Any]) -> Layer:
         )
 
     sitting.sit_down()
-    if sitting.can_act and not sitting.recall("welcomed") and not sitting.state.result:
-        sitting.remember(welcomed=True)
-        if sitting.my_seat is None and not sitting.is_host and not sitting.game.mode.holds_matches:
-            sitting.phone.say("You are at the table. To be told of your turn, pick your seat in the menu.", ICE)
     return Layer(build, sitting.stand_up, bottom=BOTTOM_BAR)
 
 
 def board_size(sitting: Sitting[Any]) -> tuple[float, float]:
     """The room between the header and the bottom bar. A replay sets `sitting.frame` to its own."""
     return sitting.frame() if sitting.frame else (sitting.phone.width, sitting.phone.height - HEADER - BOTTOM_BAR)
+
+
+def _welcome(sitting: Sitting[Any]) -> None:
+    if sitting.can_act and not sitting.recall("welcomed") and not sitting.state.result:
+        sitting.remember(welcomed=True)
+        if sitting.my_seat is None and not sitting.is_host and not sitting.game.mode.holds_matches:
+            sitting.phone.say("You are at the table. To be told of your turn, pick your seat in the menu.", ICE)
 
 
 def _question(sitting: Sitting[Any], question: Question | None) -> ft.Control:

@@ -1,0 +1,18 @@
+import pytest
+
+from tests.running_host import RunningHost
+
+
+@pytest.fixture(scope="session")
+def _long_running_host(tmp_path_factory):
+    with RunningHost(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture
+def shared_host(_long_running_host):
+    """One real host for every test that leaves it as it found it."""
+    printed = len(_long_running_host.log())
+    yield _long_running_host
+    log = _long_running_host.log()[printed:]
+    assert "Traceback" not in log, log

@@ -1,0 +1,68 @@
+"""Tap anything, anywhere: no screen may fail, and a phone that followed along must equal one that has just arrived."""
+
+import asyncio
+import random
+
+import pytest
+
+from companion.ui.phone import SETTLE_SECONDS
+from tests.hosted_game import HostedGame
+from tests.models.highlander.table import setup as highlander
+from tests.socket_phone import SocketPhone
+
+SETUPS = {"highlander": highlander(4)}
+SIZES = [(390, 664), (1440, 900)]
+WAYS_OUT = ("Home", "Renew keys", "Rematch", "Join rematch", "Delete", "Abandon", "End the game")
+TYPED = ["", "7", "Ada", "<b>=1+1</b>", "x" * 120, "-1", "两"]
+
+
+def picture(phone):
+    """The screen's own layer, under any notices."""
+    stack = next(control for control in phone.shown() if control["_c"] == "Stack")
+    phone.controls[1]["views"], whole = stack["controls"][:1], phone.controls[1]["views"]
+    texts = phone.texts()
+    phone.controls[1]["views"] = whole
+    return texts
+
+
+async def tap_at_random(phone, chance, taps, home):
+    for tap in range(taps):
+        fields = [control for control in phone.shown() if control["_c"] == "TextField"]
+        buttons = [button for button in phone.buttons() if not button["label"].startswith(WAYS_OUT)]
+        if fields and chance.random() < 0.3:
+            await phone.type(chance.choice(fields), chance.choice(TYPED))
+        elif buttons and tap % 40:
+            await phone.press(chance.choice(buttons))
+        else:
+            await phone.go(home)
+            await asyncio.sleep(SETTLE_SECONDS)
+        await phone.quiet()
+        assert not phone.shows("Something went wrong")
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("mode", SETUPS)
+def test_random_taps_at_a_table(shared_host, mode, size):
+    game = HostedGame(shared_host, SETUPS[mode])
+
+    async def play():
+        async with SocketPhone(game.links["host"], size) as phone, SocketPhone(game.links["watch"], size) as follower:
+            await phone.see("Share")
+            await tap_at_random(phone, random.Random(size[0]), 200, phone.route)
+            async with SocketPhone(game.links["watch"], size) as newcomer:
+                await newcomer.see("Log")
+                await follower.quiet()
+                assert picture(follower) == picture(newcomer)
+
+    asyncio.run(play())
+    assert game.seq > 0
+
+
+@pytest.mark.parametrize("mode", SETUPS)
+def test_random_taps_at_a_set_up(shared_host, mode):
+    async def play():
+        async with SocketPhone(f"{shared_host.url}/#/new/{mode}") as phone:
+            await phone.see("Rules")
+            await tap_at_random(phone, random.Random(1), 120, phone.route)
+
+    asyncio.run(play())

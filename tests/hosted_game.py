@@ -1,0 +1,29 @@
+class HostedGame:
+    """A game on a running host, played through its API."""
+
+    def __init__(self, host, setup):
+        status, made = host.api("POST", "/api/games", setup)
+        assert status == 201, made
+        self.host, self.id, self.keys, self.links = host, made["id"], made["keys"], made["links"]
+        self.code = made["join_code"]
+        self.path = f"/api/games/{self.id}"
+
+    def call(self, method, suffix="", body=None, right="host"):
+        return self.host.api(method, self.path + suffix, body, self.keys[right])
+
+    def send(self, action, right="host"):
+        return self.call("POST", "/actions", action, right)
+
+    def do(self, type, times=1, **fields):
+        for _ in range(times):
+            status, answer = self.send({"type": type, **fields})
+            assert status == 200, answer
+        return self
+
+    @property
+    def seq(self):
+        return self.call("GET")[1]["seq"]
+
+    @property
+    def state(self):
+        return self.call("GET")[1]["state"]

@@ -1,0 +1,182 @@
+"""A phone without a browser: it speaks Flet's private websocket protocol and keeps a copy of the controls.
+
+It is for what would take too many browsers: crowds, random tapping, and the benchmark.
+"""
+
+import asyncio
+import struct
+import time
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import msgpack
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
+
+REGISTER, PATCH, EVENT, PROPS, CALL = 1, 2, 3, 4, 5
+REPLACE, ADD, REMOVE, MOVE = range(4)
+PAGE = 1
+PATIENCE = 60
+
+
+class SocketPhone:
+    def __init__(self, link, size=(390, 664), storage=None):
+        self.address, self.size = urlsplit(link), size
+        self.route = self.address.fragment or "/"
+        self.storage = {} if storage is None else storage
+        self.on_frame = lambda frame: None
+        self.controls = {}
+        self._news = asyncio.Event()
+
+    async def __aenter__(self):
+        self._socket = await connect(f"ws://{self.address.netloc}/ws", max_size=None, proxy=None, compression=None)
+        page = {"route": self.route, "width": self.size[0], "height": self.size[1], "web": True, "platform": "android"}
+        await self._send(REGISTER, {"session_id": "", "page_name": "", "page": page})
+        self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._beat())]
+        return self
+
+    async def __aexit__(self, *_):
+        for task in self._tasks:
+            task.cancel()
+        await self._socket.close()
+
+    def shown(self, for_readers=True):
+        """Every visible control, less what is hidden from screen readers."""
+        return list(_walk(self.controls.get(PAGE, {}).get("views"), for_readers))
+
+    def texts(self):
+        return [text for control in self.shown() if isinstance(text := _words(control), str) and text]
+
+    def buttons(self):
+        return [control for control in self.shown() if control.get("button") and not control.get("disabled")]
+
+    def button(self, name):
+        return next((button for button in reversed(self.buttons()) if button["label"] == name), None)
+
+    def shows(self, words):
+        return any(words in text for text in self.texts())
+
+    async def see(self, words):
+        await self.until(lambda: self.shows(words), words)
+
+    async def tap(self, name):
+        await self.press(await self.until(lambda: self.button(name), name))
+
+    async def press(self, button):
+        await self.event((button if button.get("on_click") else button.get("content", button))["_i"], "click")
+
+    async def type(self, field, text):
+        field["value"] = text
+        await self._send(PROPS, {"id": field["_i"], "props": {"value": text}})
+        await self.event(field["_i"], "change", text)
+
+    async def go(self, route):
+        self.route = route
+        await self._send(PROPS, {"id": PAGE, "props": {"route": route}})
+        await self.event(PAGE, "route_change", {"route": route})
+
+    async def event(self, target, name, data=None):
+        await self._send(EVENT, {"target": target, "name": name, "data": data})
+
+    async def quiet(self, rounds=3):
+        """Returns once the host has answered all that was sent."""
+        for _ in range(rounds):
+            await (await self._socket.ping())
+            await asyncio.sleep(0.002)
+
+    async def until(self, condition, what="the condition"):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE):
+                while not (value := condition()):
+                    if self._tasks[0].done():
+                        self._tasks[0].result()
+                    self._news.clear()
+                    await self._news.wait()
+                return value
+        raise AssertionError(f"Gave up waiting for {what!r}. The screen shows {self.texts()}")
+
+    async def _send(self, action, body):
+        await self._socket.send(b"\x00" + msgpack.packb([action, body]))
+
+    async def _beat(self):
+        with suppress(ConnectionClosed):
+            while True:
+                await asyncio.sleep(5)
+                await self._socket.send(struct.pack(">BdI", 0x7F, time.time() * 1000, PATIENCE * 1000))
+
+    async def _listen(self):
+        try:
+            with suppress(ConnectionClosed):
+                async for frame in self._socket:
+                    if frame[0] == 0:
+                        self.on_frame(frame)
+                        await self._take(*msgpack.unpackb(frame[1:], strict_map_key=False))
+                        self._news.set()
+        finally:
+            self._news.set()
+
+    async def _take(self, action, body):
+        if action == REGISTER:
+            self._index(body["page_patch"])
+        elif action == PATCH:
+            self._patch(self.controls[body["id"]], *body["patch"])
+        elif action == CALL:
+            name, arguments = body["name"], body.get("args") or {}
+            if name == "set":
+                self.storage[arguments["key"]] = arguments["value"]
+            result = self.storage.get(arguments["key"]) if name == "get" else None
+            answer = {"control_id": body["control_id"], "call_id": body["call_id"], "result": result, "error": None}
+            await self._send(CALL, answer)
+            if name == "push_route":
+                await self.go(arguments["route"])
+
+    def _patch(self, root, tree, *operations):
+        paths = dict(_paths(tree, ()))
+
+        def target(number):
+            node = root
+            for step in paths[number]:
+                node = node[step]
+            return node
+
+        for kind, number, key, *rest in operations:
+            node = target(number)
+            if kind in (REMOVE, MOVE):
+                value = node.pop(key)
+                if kind == REMOVE:
+                    continue
+                node, key = target(rest[0]), rest[1]
+            else:
+                value = self._index(rest[0])
+            if kind != REPLACE and isinstance(node, list):
+                node.insert(key, value)
+            else:
+                node[key] = value
+
+    def _index(self, value):
+        if isinstance(value, dict) and "_i" in value:
+            self.controls[value["_i"]] = value
+        for child in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+            self._index(child)
+        return value
+
+
+def _paths(tree, path):
+    yield tree[0], path
+    for step, branch in (tree[1] if len(tree) > 1 else {}).items():
+        yield from _paths(branch, (*path, step))
+
+
+def _walk(value, for_readers):
+    if isinstance(value, list):
+        for item in value:
+            yield from _walk(item, for_readers)
+    elif isinstance(value, dict) and "_c" in value and value.get("visible", True):
+        yield value
+        if not (for_readers and value.get("exclude_semantics")):
+            for child in value.values():
+                yield from _walk(child, for_readers)
+
+
+def _words(control):
+    return next(filter(None, map(control.get, ("semantics_label", "label", "value", "text"))), None)
