@@ -6,6 +6,7 @@ from typing import Any
 from companion.ui.highlander.screens import HighlanderScreens
 from companion.ui.league.screens import LeagueScreens
 from companion.ui.mode_screens import ModeScreens
+from companion.ui.tournament.screens import TournamentScreens
 from models.core import Mode
 
 SCREENS: dict[str, ModeScreens[Any]] = {}
@@ -24,3 +25,4 @@ def rules() -> dict[str, Mode[Any]]:
 
 register(HighlanderScreens())
 register(LeagueScreens())
+register(TournamentScreens())

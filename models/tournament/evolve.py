@@ -73,4 +73,5 @@ def _paired(state: TournamentState, event: e.Paired) -> TournamentState:
 
 
 def _requests_besides(state: TournamentState, match: int) -> tuple[Request, ...]:
-    return tuple(asked for asked in state.requests if not (isinstance(asked, ResultRequest) and asked.match == match))
+    replaced = state.handed_in(match)
+    return tuple(asked for asked in state.requests if asked is not replaced)

@@ -23,10 +23,10 @@ def meetings(rounds: Iterable[Round]) -> Counter[Table]:
     return Counter(tuple(sorted(pairing.players)) for paired in rounds for pairing in paired.pairings)
 
 
-def draw(state: TournamentState, dice: Dice) -> tuple[Table, ...]:
+def draw(state: TournamentState, players: Sequence[int], dice: Dice) -> tuple[Table, ...]:
     """The next round: the leaders at table 1, and the bye last. Chance picks among equally good pairings."""
-    field = dice.shuffled(state.playing)
-    if not state.paired:
+    field = dice.shuffled(players)
+    if not state.paired or len(field) < 2:
         return tuple(tuple(field[first : first + 2]) for first in range(0, len(field), 2))
     table = standings(state)
     position = {row.player: number for number, row in enumerate(table)}

@@ -128,6 +128,10 @@ class TournamentState(State):
                     return round_number, match
         return None
 
+    def handed_in(self, match: int) -> ResultRequest | None:
+        results = (asked for asked in self.requests if isinstance(asked, ResultRequest))
+        return next((asked for asked in results if asked.match == match), None)
+
     def with_entrant(self, player: int, **changes: Any) -> "TournamentState":
         return replace(self, entrants=swapped(self.entrants, player, replace(self.entrants[player], **changes)))
 

@@ -24,7 +24,7 @@ def set_rounds(state: TournamentState, rounds: int) -> list[Event]:
 
 def pair(state: TournamentState, matches: tuple[Table, ...] | None, occasion: Occasion) -> list[Event]:
     check_can_pair(state)
-    tables = draw(state, occasion.dice) if matches is None else matches
+    tables = draw(state, state.playing, occasion.dice) if matches is None else matches
     return [paired(state, tables, occasion.seq, by_hand=matches is not None)]
 
 

@@ -1,0 +1,164 @@
+"""What fills a tournament's screen: the clock strip, the tabs, and what each tab holds."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.ui.live import keyed, live, nothing
+from companion.ui.table.screen import board_size
+from companion.ui.theme import CARD, CLEAR, GOLD, MARGIN, MUTED, ON_ACCENT, TEXT, tint
+from companion.ui.tournament.entrants import entrants_list, requests_list
+from companion.ui.tournament.look import ACCENT, TournamentSitting
+from companion.ui.tournament.my_table import my_table
+from companion.ui.tournament.pairing import is_pairing
+from companion.ui.tournament.round_clock import clock_reading, keep_time, open_clock
+from companion.ui.tournament.standings import standings_at_a_glance, standings_list
+from companion.ui.tournament.tables import Tables
+from companion.ui.tournament.wall import join_card, shows_wall, stage, wall
+from companion.ui.widgets.buttons import pressable
+from companion.ui.widgets.layout import MIDDLE, card, centred, column, row, scrolling
+from companion.ui.widgets.text import BOLD, CENTRE, SEMIBOLD, named, text, title
+from models.core.state import OVER
+from models.core.words import counted
+from models.tournament.state import FINAL, REGISTRATION, SWISS
+
+ME, TABLES, STANDINGS, ENTRANTS, REQUESTS = "Me", "Tables", "Standings", "Entrants", "Requests"
+
+_ICONS = {
+    ME: ft.Icons.PERSON,
+    TABLES: ft.Icons.TABLE_RESTAURANT,
+    STANDINGS: ft.Icons.LEADERBOARD,
+    ENTRANTS: ft.Icons.GROUPS,
+    REQUESTS: ft.Icons.INBOX,
+}
+# The first of each is where a phone starts when the phase changes.
+_ORGANISERS = {
+    REGISTRATION: (ENTRANTS, REQUESTS, ME),
+    SWISS: (TABLES, STANDINGS, ENTRANTS, REQUESTS, ME),
+    FINAL: (TABLES, STANDINGS, ME),
+    OVER: (STANDINGS, TABLES),
+}
+_ENTRANTS = {
+    REGISTRATION: (ME, ENTRANTS),
+    SWISS: (ME, TABLES, STANDINGS),
+    FINAL: (TABLES, STANDINGS),
+    OVER: (STANDINGS, TABLES),
+}
+_WATCHERS = {
+    REGISTRATION: (ENTRANTS,),
+    SWISS: (TABLES, STANDINGS),
+    FINAL: (TABLES, STANDINGS),
+    OVER: (STANDINGS, TABLES),
+}
+_TWO_PANES, _WIDEST = 760, 1180
+_SHORT = 330
+
+
+def board(sitting: TournamentSitting) -> ft.Control:
+    if sitting.at is None:
+        sitting.phone.start(keep_time(sitting))
+    desk = _Board(sitting)
+    return live(lambda: shows_wall(sitting), lambda on: keyed(on, ft.Container(wall(sitting) if on else desk.build())))
+
+
+class _Board:
+    def __init__(self, sitting: TournamentSitting) -> None:
+        self.sitting = sitting
+        self.chosen = sitting.recall("tab") if sitting.at is None else None
+
+    @property
+    def two_panes(self) -> bool:
+        sitting = self.sitting
+        return board_size(sitting)[0] >= _TWO_PANES and bool(sitting.state.paired or sitting.is_host)
+
+    @property
+    def tabs(self) -> tuple[str, ...]:
+        sitting = self.sitting
+        tabs = (_ORGANISERS if sitting.is_host else _ENTRANTS if sitting.can_act else _WATCHERS)[sitting.state.phase]
+        return tuple(tab for tab in tabs if tab != STANDINGS) if self.two_panes else tabs
+
+    @property
+    def tab(self) -> str:
+        tabs = self.tabs
+        return next((tab for tab in tabs if self.chosen == f"{self.sitting.state.phase} {tab}"), tabs[0])
+
+    def choose(self, tab: str) -> None:
+        self.chosen = f"{self.sitting.state.phase} {tab}"
+        if self.sitting.at is None:
+            self.sitting.remember(tab=self.chosen)
+
+    def build(self) -> ft.Control:
+        def select() -> tuple[float, bool, bool]:
+            width, height = board_size(self.sitting)
+            return max(MARGIN, (width - _WIDEST) / 2), self.two_panes, height < _SHORT
+
+        return live(select, self._panes)
+
+    def _panes(self, shown: tuple[float, bool, bool]) -> ft.Control:
+        (margin, two_panes, is_short), sitting = shown, self.sitting
+        tabs = live(lambda: (self.tabs, self.tab, len(sitting.state.requests)), self._tab_bar)
+        content = ft.Container(
+            live(lambda: self.tab, lambda tab: keyed(tab, scrolling(self._content(tab)))), expand=True
+        )
+        strip = None if sitting.at is not None or (is_short and not two_panes) else self._strip()
+        if not two_panes:
+            body: ft.Control = column([strip, tabs, content], expand=True)
+        else:
+            second = ft.Container(sitting.live(lambda state: bool(state.paired), self._second_pane), expand=True)
+            panes = [column([tabs, content], expand=True), column([strip, second], expand=True)]
+            body = row(panes, 14, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+        return keyed(shown[1:], ft.Container(body, padding=ft.Padding.symmetric(horizontal=margin)))
+
+    def _second_pane(self, begun: bool) -> ft.Control:
+        return keyed(begun, scrolling([standings_list(self.sitting) if begun else join_card(self.sitting, 300)]))
+
+    def _content(self, tab: str) -> list[ft.Control | None]:
+        if tab == ME:
+            return [my_table(self.sitting), None if self.two_panes else standings_at_a_glance(self.sitting)]
+        if tab == TABLES:
+            return [Tables(self.sitting).build()]
+        return [{STANDINGS: standings_list, ENTRANTS: entrants_list, REQUESTS: requests_list}[tab](self.sitting)]
+
+    def _tab_bar(self, shown: tuple[tuple[str, ...], str, int]) -> ft.Control:
+        tabs, chosen, waiting = shown
+
+        def key(tab: str) -> ft.Control:
+            count = waiting if tab == REQUESTS else 0
+            icon: ft.Control = ft.Icon(_ICONS[tab], size=20, color=ACCENT if tab == chosen else MUTED)
+            if count:
+                digits = text(str(count), 14, ON_ACCENT, BOLD)
+                icon = ft.Container(digits, bgcolor=GOLD, border_radius=10, width=36, height=20, alignment=CENTRE)
+            face = centred([icon, text(tab, 12, TEXT if tab == chosen else MUTED, SEMIBOLD)], 2)
+            fill = tint(ACCENT, 0.2) if tab == chosen else CLEAR
+            name = f"{tab}: {count} waiting" if count else tab
+            return pressable(
+                name, face, partial(self.choose, tab), selected=tab == chosen, bgcolor=fill, height=48, expand=True
+            )
+
+        return card(row(map(key, tabs), 2), padding=3, border_radius=15, visible=len(tabs) > 1)
+
+    def _strip(self) -> ft.Control:
+        sitting = self.sitting
+
+        def select() -> tuple[str, str, bool, bool]:
+            state = sitting.state
+            about = f"{stage(state)} · {counted(len(state.playing), 'entrant')}"
+            return state.name, about, bool(state.paired), is_pairing(sitting)
+
+        def build(shown: tuple[str, str, bool, bool]) -> ft.Control:
+            name, about, timed, pairing = shown
+            progress = named("Pairing is under way", ft.ProgressBar(color=ACCENT, bgcolor=CARD)) if pairing else None
+            words = [title(name, 17), text("Finding the best pairing…" if pairing else about, 13, MUTED), progress]
+            clock = self._clock() if timed else None
+            face = row([column(words, 1, expand=True, alignment=MIDDLE), clock])
+            return card(face, height=54, padding=ft.Padding.only(left=12, right=3), border_radius=15)
+
+        return sitting.live(
+            lambda state: not state.result, lambda playing: live(select, build) if playing else nothing()
+        )
+
+    def _clock(self) -> ft.Control:
+        reading = clock_reading(self.sitting, 28, width=104)
+        if not self.sitting.is_host:
+            return reading
+        return pressable("Set the clock", reading, partial(open_clock, self.sitting), reads_content=True, height=48)

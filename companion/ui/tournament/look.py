@@ -1,0 +1,54 @@
+"""What the tournament's screens share: their accent, and a few small pieces."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import flet as ft
+
+from companion.ui.highlander.upgrade_picker import worth
+from companion.ui.sitting import Sitting
+from companion.ui.theme import CARD, CARD_RADIUS, CLEAR, GOLD, MUTED, TEXT, VIOLET, tint
+from companion.ui.widgets.layout import card, centred, column, row
+from companion.ui.widgets.text import BOLD, paragraph, text
+from models.highlander.setup import Upgrade
+from models.tournament.state import TournamentState
+
+TournamentSitting = Sitting[TournamentState]
+
+ACCENT = VIOLET
+LINE_HEIGHT = 58
+
+
+def plate(mine: bool, scale: float = 1) -> dict[str, Any]:
+    """The look of one line of a list. Mine is outlined."""
+    return {
+        "height": LINE_HEIGHT * scale,
+        "bgcolor": tint(ACCENT, 0.14) if mine else CARD,
+        "border": ft.Border.all(1.5, ACCENT if mine else CLEAR),
+        "border_radius": 14,
+        "padding": ft.Padding.only(left=4 * scale, right=12 * scale),
+    }
+
+
+def spotlight(content: ft.Control, colour: str = ACCENT) -> ft.Control:
+    glow = ft.LinearGradient([tint(colour, 0.2), tint(colour, 0.02)])
+    lit = ft.Container(content, gradient=glow, border=ft.Border.all(1.5, colour), border_radius=CARD_RADIUS, padding=12)
+    return card(lit, padding=0)
+
+
+def empty(icon: ft.IconData, words: str) -> ft.Control:
+    said = paragraph(words, 15, text_align=ft.TextAlign.CENTER)
+    return card(centred([ft.Icon(icon, size=34, color=MUTED), said], 8), padding=22)
+
+
+def upgrade_lines(upgrades: Sequence[Upgrade]) -> ft.Control:
+    def line(upgrade: Upgrade) -> ft.Control:
+        name = text(upgrade.name, 16, TEXT, BOLD, expand=True)
+        return row([ft.Icon(ft.Icons.STYLE, size=16, color=MUTED), name, text(worth(upgrade), 13, GOLD)], 8)
+
+    return column([*map(line, upgrades)] or [text("No upgrades", 16, MUTED)], 4)
+
+
+def shortened(name: str, length: int = 20) -> str:
+    """For a sentence or a button, whose last words a long name would push out."""
+    return name if len(name) <= length else f"{name[: length - 1].rstrip()}…"

@@ -1,0 +1,68 @@
+"""Which entrant this phone belongs to, and the way into a live match."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.tables.keys import game_route
+from companion.ui.tournament.look import TournamentSitting
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.picker import open_picker
+from models.core import Refusal
+
+
+def me(sitting: TournamentSitting) -> int | None:
+    entrants = sitting.state.entrants
+    if asked := sitting.recall("asked") if sitting.at is None else None:
+        # Whoever asked to enter is that entrant from the moment the organiser accepts.
+        for player, entrant in enumerate(entrants):
+            if entrant.name == asked:
+                sitting.remember(seat=player, asked=None)
+    seat = sitting.my_seat
+    return seat if seat is not None and 0 <= seat < len(entrants) else None
+
+
+def my_match(sitting: TournamentSitting) -> int | None:
+    """The number of the match that I have still to play."""
+    state, player = sitting.state, me(sitting)
+    if player is None or state.result or not state.paired:
+        return None
+    if state.final:
+        return 0 if player in state.final.players else None
+    match = state.paired[-1].match_of(player)
+    return None if match is None or state.pairings[match].done else match
+
+
+def be(sitting: TournamentSitting, player: int | None) -> None:
+    sitting.remember(asked=None)
+    sitting.take_seat(player)
+
+
+def open_name_picker(sitting: TournamentSitting) -> None:
+    entrants = sitting.state.entrants
+
+    def nobody() -> None:
+        sitting.phone.close_sheet()
+        be(sitting, None)
+
+    open_picker(
+        sitting.phone,
+        "Pick my name",
+        sorted(range(len(entrants)), key=lambda player: entrants[player].name.casefold()),
+        lambda player: (entrants[player].name, entrants[player].registered.leader),
+        partial(be, sitting),
+        note="This phone then shows your table each round.",
+        extra=None if me(sitting) is None else lambda: button("I am not playing", nobody, icon=ft.Icons.PERSON_OFF),
+    )
+
+
+async def play(sitting: TournamentSitting, match: int | None) -> None:
+    """Go to a match's live game, in my own seat if I am in it."""
+    if match is None:
+        raise Refusal("That match is no longer being played.")
+    phone, state, player = sitting.phone, sitting.state, me(sitting)
+    table, key = await phone.venue.lobby.open_match(sitting.table, sitting.key, match)
+    players = state.final.players if state.final else state.pairings[match].players
+    if player is not None and player in players:
+        phone.memory.note_of_game(table.id, seat=players.index(player), welcomed=True)
+    await phone.go(game_route(table.id, key))
