@@ -10,7 +10,6 @@ from models.league import actions as a
 from models.league import events as e
 from models.league.decide import decide
 from models.league.evolve import evolve
-from models.league.names import capital, monster_name
 from models.league.narration import narrate, newly_fallen
 from models.league.setup import LeagueSetup, prepared
 from models.league.state import SIDES, LeagueState, opening, side_of
@@ -60,13 +59,6 @@ class League(Mode[LeagueState]):
 
     def seats(self, state: LeagueState) -> Sequence[Seat]:
         return [Seat(player.name, player.character, side_of(seat).title()) for seat, player in enumerate(state.players)]
-
-    def caption(self, state: LeagueState) -> str:
-        if state.phase == "counter_attack":
-            return f"{capital(monster_name(state.owed[0]))} strikes back"
-        if state.phase == "bonus" and state.overloaded:
-            return f"{state.overloaded.title()} discards a bonus"
-        return super().caption(state)
 
     def readings(self, state: LeagueState) -> Sequence[Reading]:
         readings = []

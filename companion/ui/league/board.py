@@ -5,7 +5,7 @@ from typing import Literal
 
 import flet as ft
 
-from companion.ui.league.lane_map import LaneMap
+from companion.ui.league.lane_map import LEAST_MAP, LaneMap
 from companion.ui.league.look import LeagueSitting, seat_mark
 from companion.ui.league.questions import question_panel, question_shown
 from companion.ui.league.seats import LEAST_CARD, LEAST_ROW, TALLEST_ROW, SeatView
@@ -25,6 +25,7 @@ Scene = Literal["over", "phone", "tablet", "wall"]
 
 _TABS = {"Fighters": ft.Icons.GROUPS, "Lanes": ft.Icons.CASTLE}
 _WIDE_GAP = 10
+_SWITCH_WIDTH = 52
 _FULL_STRIPS = 72, 52
 _MERGED_STRIPS = 58, 46
 
@@ -33,9 +34,9 @@ def scene(sitting: LeagueSitting) -> Scene:
     if sitting.state.result and sitting.at is None:
         return "over"
     width, height = board_size(sitting)
-    if width >= 980 and height >= 430 and width > height:
+    if width >= 980 and height >= 500 and width > height:
         return "wall"
-    return "tablet" if width >= 700 and height >= 760 else "phone"
+    return "tablet" if width >= 700 and height >= 900 else "phone"
 
 
 def board(sitting: LeagueSitting) -> ft.Control:
@@ -60,21 +61,30 @@ def _tab(sitting: LeagueSitting) -> str:
 
 
 def _phone(sitting: LeagueSitting, width: float, height: float) -> ft.Control:
-    sideways, seats = width >= 660, len(sitting.state.players)
+    sideways, seats = width >= 620, len(sitting.state.players)
+    across = 2 if width >= 680 else 1
+    rows_height = seats // across * (LEAST_ROW + 3)
     has_tabs = not sideways and height - sum(_FULL_STRIPS) - TARGET - 3 * GAP >= max(400, seats * (LEAST_ROW + 10))
+    has_both = sitting.phone.wide and sideways and height - _MERGED_STRIPS[0] - rows_height - 8 >= LEAST_MAP
     gap = GAP if has_tabs else 4
-    top, used = _strips(sitting, width, gap, has_tabs, sideways)
+    top, used = _strips(sitting, width, gap, full=has_tabs, sideways=sideways, switches=not (has_tabs or has_both))
     room = max(LEAST_ROW, height - used - gap)
+
+    def fighters(height: float) -> ft.Control:
+        return keyed("fighters", ft.Container(_seat_rows(sitting, width, height, across), height=height))
+
+    def lanes(height: float) -> ft.Control:
+        lane_map = LaneMap(sitting, width, max(LEAST_MAP, height)).build()
+        return keyed("lanes", ft.Container(scrolling([lane_map]), height=height))
 
     def lower(shown: tuple[object, ...]) -> ft.Control:
         if shown[0]:
             return question_panel(sitting, room)
-        left = room - TARGET - gap if has_tabs else room
-        lanes = shown[1] == "Lanes"
-        body = (
-            LaneMap(sitting, width, left).build() if lanes else _seat_rows(sitting, width, left, 2 if sideways else 1)
-        )
-        return column([_tabs(sitting) if has_tabs else None, keyed(lanes, ft.Container(body, height=left))], gap)
+        if has_both:
+            upper = min(rows_height * 1.2, room - gap - LEAST_MAP)
+            return column([fighters(upper), lanes(room - gap - upper)], gap)
+        body = lanes if shown[1] == "Lanes" else fighters
+        return column([_tabs(sitting), body(room - TARGET - gap)] if has_tabs else [body(room)], gap)
 
     return column([*top, live(lambda: (question_shown(sitting), _tab(sitting), *_asked_of(sitting)), lower)], gap)
 
@@ -82,27 +92,23 @@ def _phone(sitting: LeagueSitting, width: float, height: float) -> ft.Control:
 def _asked_of(sitting: LeagueSitting) -> tuple[object, ...]:
     """What a question's panel shows that its own regions do not follow."""
     state = sitting.state
-    return (
-        (state.active, state.blue.bonuses, state.red.bonuses)
-        if state.phase != "turn" and question_shown(sitting)
-        else ()
-    )
+    return (state.active, state.blue.bonuses, state.red.bonuses) if question_shown(sitting) else ()
 
 
 def _strips(
-    sitting: LeagueSitting, width: float, gap: float, full: bool, sideways: bool
+    sitting: LeagueSitting, width: float, gap: float, *, full: bool, sideways: bool, switches: bool
 ) -> tuple[list[ft.Control], float]:
-    """The rows that are always in view, and their height. Unless `full`, a key among them stands in for the tabs."""
+    """The rows that are always in view, and their height. Where it `switches`, a key among them stands in for tabs."""
     team_height, monster_height = _FULL_STRIPS if full else _MERGED_STRIPS
-    switch_width = 0 if full else 52 + gap
+    beside_switch = width - (_SWITCH_WIDTH + gap) * switches
     if sideways:
-        team_width = monster_width = (width - switch_width - 3 * gap) / 4
-        monster_height = team_height
+        team_width = max(166, (beside_switch - 3 * gap) / 4)
+        monster_width, monster_height = (beside_switch - 3 * gap) / 2 - team_width, team_height
     else:
-        team_width, monster_width = (width - gap) / 2, (width - switch_width - gap) / 2
+        team_width, monster_width = (width - gap) / 2, (beside_switch - gap) / 2
     teams = [team_card(sitting, side, team_width, team_height) for side in SIDES]
     monsters = [monster_tile(sitting, lair, monster_width, monster_height) for lair in LAIRS]
-    switch = None if full else live(lambda: _tab(sitting), partial(_switch, sitting, monster_height))
+    switch = live(lambda: _tab(sitting), partial(_switch, sitting, monster_height)) if switches else None
     if sideways:
         return [row([*teams, *monsters, switch], gap)], team_height
     return [row(teams, gap), row([*monsters, switch], gap)], team_height + gap + monster_height
@@ -118,7 +124,7 @@ def _switch(sitting: LeagueSitting, height: float, tab: str) -> ft.Control:
     other = "Fighters" if tab == "Lanes" else "Lanes"
     face = centred([ft.Icon(_TABS[other], size=20, color=TEAL), text(other, 11, weight=BOLD)])
     return pressable(
-        other, face, partial(_show, sitting, other), width=52, height=height, bgcolor=KEY, border_radius=14
+        other, face, partial(_show, sitting, other), width=_SWITCH_WIDTH, height=height, bgcolor=KEY, border_radius=14
     )
 
 

@@ -18,6 +18,7 @@ from models.league.monsters import is_due
 from models.league.state import LAIRS, MONSTER_HEALTH, SIDES, Lair, LeagueState, Side
 from models.league.structures import LANES, TOWER_HEALTH, Lane, Structure, full_health, shield, structure_name
 
+LEAST_MAP = 164
 _FLAT_BELOW = 290
 
 

@@ -7,16 +7,16 @@ import flet as ft
 
 from companion.ui.league.amounts import amount_key
 from companion.ui.league.corrections import open_monster_corrections
-from companion.ui.league.look import LeagueSitting, seat_mark
+from companion.ui.league.look import TEAM_MARKS, LeagueSitting, seat_mark
 from companion.ui.live import live
 from companion.ui.theme import TEAL, TEXT
 from companion.ui.widgets.buttons import button, check, stepper
-from companion.ui.widgets.layout import column, grid, row, section
+from companion.ui.widgets.layout import column, row, section
 from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import paragraph
 from models.league.monsters import waiting
 from models.league.names import EFFECTS, cards_by_seat
-from models.league.state import MONSTER_HEALTH, Lair, Monster, side_of
+from models.league.state import MONSTER_HEALTH, SIDES, Lair, Monster, Side, side_of
 
 
 def open_monster_sheet(sitting: LeagueSitting, lair: Lair) -> None:
@@ -35,7 +35,10 @@ def open_monster_sheet(sitting: LeagueSitting, lair: Lair) -> None:
         name, mark, on = sitting.state.players[seat].name, seat_mark(seat), seat == chosen["player"]
         pick = partial(chosen.__setitem__, "player", seat)
         look: dict[str, Any] = {"fill": mark.colour if on else None, "selected": on, "height": 44, "padding": 2}
-        return button(name, pick, colour=mark.colour, name=f"By {name}", size=14, **look)
+        return button(name, pick, colour=mark.colour, name=f"By {name}", size=14, expand=True, **look)
+
+    def attackers(side: Side) -> ft.Control:
+        return row([TEAM_MARKS[side].icon(12), *map(attacker, sitting.state.seats_of(side))], 4)
 
     def attack(monster: Monster) -> list[ft.Control]:
         state, most = sitting.state, MONSTER_HEALTH[lair]
@@ -46,8 +49,8 @@ def open_monster_sheet(sitting: LeagueSitting, lair: Lair) -> None:
         effect = partial(chosen.update, effect=not chosen["effect"], cards=int(chosen["effect"]))
         return [
             paragraph(f"Gives {EFFECTS[monster.kind]}. Pile: {pile}.", 13),
-            section("Damage dealt, with Infernal’s +1" if infernal else "Damage dealt", keys),
-            section("By", grid([attacker(seat) for seat in range(len(state.players))], min(4, len(state.players)), 4)),
+            section("Damage dealt · remember Infernal’s +1" if infernal else "Damage dealt", keys),
+            section("By", *map(attackers, SIDES)),
             stepper("Cards onto the pile", chosen["cards"], partial(chosen.__setitem__, "cards")),
             check("A card effect, not an attack", chosen["effect"], effect, TEAL, height=44),
         ]

@@ -48,7 +48,8 @@ def question_move(sitting: LeagueSitting) -> Move:
 def question_panel(sitting: LeagueSitting, height: float) -> ft.Control:
     state = sitting.state
     if side := state.overloaded:
-        mark, heading, rule = TEAM_MARKS[side], "Which bonus goes?", f"{side.title()} can keep three of its four"
+        mark, heading = BONUS_MARKS[state.team(side).bonuses[-1]], "Which bonus goes?"
+        rule = f"{side.title()} can keep three of its four"
         body = _bonuses(sitting, side)
     else:
         mark, heading = (

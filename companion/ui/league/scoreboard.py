@@ -34,6 +34,8 @@ class Score:
         heroes = [index for index in state.fighters_of(self.seat) if state.fighters[index].role == "hero"]
         sidekicks = [pack for pack in packs(state, self.seat) if pack[0] not in heroes]
         numbers = [self._live(index, lambda hero: self._hero(hero, len(heroes))) for index in heroes]
+        for place in range(len(heroes) - 1, 0, -1):
+            numbers.insert(place, ft.Container(width=1.5, height=34 * k, bgcolor=LINE))
         bars = [self._live(index, self._bar) for index in heroes]
         foot = [self._sidekicks(pack) for pack in sidekicks]
         if not sidekicks:
@@ -43,7 +45,7 @@ class Score:
         below = ft.Container(
             column([row(bars, 12 * k / len(heroes)), line], 8 * k), padding=ft.Padding.only(left=14 * k)
         )
-        top = row([ft.Container(heading, expand=True), row(numbers, 30 * k / len(heroes))], height=62 * k)
+        top = row([ft.Container(heading, expand=True), row(numbers, 20 * k / len(heroes))], height=62 * k)
         body = column([top, below], 0, alignment=ft.MainAxisAlignment.SPACE_EVENLY, tight=False)
         return ft.Container(body, padding=ft.Padding.only(right=14 * k))
 
@@ -72,7 +74,7 @@ class Score:
         name, tokens = pack_name(state, pack), state.fighters[pack[0]].is_token
         most = len(pack) if tokens else state.fighters[pack[0]].max_health
         shares = sum(state.fighters[other[0]].role == "sidekick" for other in packs(state, self.seat))
-        longest = max(8, 30 // shares - 3)
+        longest = max(8, 30 // shares - 1)
         label = name if len(name) <= longest else f"{name[: longest - 1]}…"
 
         def draw(left: int) -> ft.Control:

@@ -44,7 +44,7 @@ class SeatView:
             return self._framed(score.build(self._heading(None, score.scale)), CARD_RADIUS, self.height)
         inset = 6 if self.height < 130 else 10
         cell = (self.width - 2 * inset - 6) / 6
-        dials = Dials(self.sitting, self.seat, cell, min(cell * 1.4, max(TARGET, (self.height - inset) * 0.54)))
+        dials = Dials(self.sitting, self.seat, cell, min(cell * 1.4, max(TARGET, (self.height - inset) * 0.5)))
         room = self.height - dials.height - inset
         line = ft.Container(dials.build(), padding=ft.Padding.symmetric(horizontal=inset))
         body = column([self._heading(room, min(1.35, max(0.85, room / 52))), line], 0)

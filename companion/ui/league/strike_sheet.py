@@ -41,7 +41,7 @@ def open_strike_sheet(sitting: LeagueSitting, side: Side, target: Structure) -> 
         if refusal := strike_refusal(defenders, target):
             return paragraph(refusal.message, 16, TEXT)
         health = defenders.structures[target]
-        sums = [f"{health} health", *["Baron +1"] * attackers.modifiers.boost, *["defence −1"] * defence(target)]
+        sums = " Baron +1." * attackers.modifiers.boost + " Defence −1." * defence(target)
         larger = partial(open_typed_amount, phone, "Printed BOOST", strike, 0)
         keys = [
             *(key(boost, attackers, health) for boost in _USUAL_BOOSTS),
@@ -52,7 +52,7 @@ def open_strike_sheet(sitting: LeagueSitting, side: Side, target: Structure) -> 
         return column(
             [
                 section(f"Not {enemy_of(side)}’s turn. Who strikes?", who) if out_of_turn else None,
-                paragraph(f"Tap the printed BOOST. {', '.join(sums)}."),
+                paragraph(f"Tap the printed BOOST.{sums}"),
                 row(keys, 4),
                 paragraph("Your hero must be next to it, with no enemy hero on it.", 13),
             ],
