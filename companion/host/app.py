@@ -18,7 +18,7 @@ from companion.tables.lobby import Lobby
 from companion.ui.app import run_app
 from companion.ui.venue import Venue
 
-_SWEEP_SECONDS = 30
+_SWEEP_SECONDS = 10
 _ONLY_THIS_COMPUTER = "The host listens on this computer only, so no phone can reach it. Start it without --host."
 _NO_NETWORK = "The host is on no network. Join a Wi-Fi network, or turn on a phone’s hotspot and join that."
 

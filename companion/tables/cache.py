@@ -17,7 +17,7 @@ from models.storage.schema import GameRow
 
 log = logging.getLogger(__name__)
 
-IDLE_SECONDS = 300
+IDLE_SECONDS = 60
 DAMAGED = "This game’s save is damaged, so it cannot be opened. Other games are not affected."
 _MOST_IDLE = 100
 _ENTRIES_A_BREATH = 100  # a few milliseconds of loading, then the other tables get their turn
@@ -86,6 +86,7 @@ class TableCache:
                     game.append(read_entry(game.mode, each))
                 await asyncio.sleep(0)
             game.view()
+            game.mode.caption(game.state)
         except Unavailable:
             raise
         except Exception as error:

@@ -68,7 +68,9 @@ async def _visit(request: Request) -> _Visit:
     scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
     key = bearer.strip() if scheme.lower() == "bearer" else request.query_params.get("k")
     reach: Reach = request.app.state.reach
-    return _Visit(request, request.app.state.lobby, reach, reach.caller(request.client and request.client.host), key)
+    lobby: Lobby = request.app.state.lobby
+    caller = reach.caller(request.client.host if request.client else None)
+    return _Visit(request, lobby, reach, Caller() if lobby.is_owner(key) else caller, key)
 
 
 Visit = Annotated[_Visit, Depends(_visit)]

@@ -1,0 +1,56 @@
+"""The Share sheet on a host whose network changes. It listens on loopback; only its list of addresses is made up."""
+
+import asyncio
+import threading
+
+import pytest
+import uvicorn
+
+from companion.host.app import make_app
+from companion.host.network import Address
+from companion.host.reach import Reach
+from companion.modes import rules
+from companion.tables.desk import Desk
+from companion.tables.lobby import Caller, Lobby
+from models.storage.database import Database
+from models.storage.store import Store
+from tests.models.highlander.table import setup
+from tests.running_host import free_port, wait_until
+from tests.socket_phone import SocketPhone
+
+
+@pytest.fixture
+def hosted(tmp_path):
+    addresses, port = [], free_port()
+    lobby = Lobby(Desk(Store(Database(tmp_path / "games.sqlite3"))), rules())
+    row = asyncio.run(lobby.create(setup(), Caller())).row
+    app = make_app(lobby, Reach("0.0.0.0", port, addresses=lambda: addresses))
+    server = uvicorn.Server(uvicorn.Config(app, port=port, log_level="error"))
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    wait_until(lambda: server.started)
+    yield addresses, port, row
+    server.should_exit = True
+    thread.join()
+
+
+def test_share_says_when_there_is_no_network_follows_a_new_address_and_offers_a_picker(hosted):
+    addresses, port, row = hosted
+
+    async def share():
+        async with SocketPhone(f"http://127.0.0.1:{port}/#/g/{row.id}?k={row.host_key}") as phone:
+            await phone.tap("Share")
+            await phone.see("The host is on no network.")
+            assert not phone.shows("QR code to play")
+            addresses[:] = [Address("192.168.1.7", "wlan0"), Address("10.8.0.2", "tun0")]
+            await phone.see(f"http://192.168.1.7:{port}/#/g/{row.id}?k={row.player_key}")
+            await phone.tap(f"http://10.8.0.2:{port}")
+            await phone.tap("To watch")
+            await phone.see(f"http://10.8.0.2:{port}/#/g/{row.id}?k={row.watch_key}")
+            addresses[:] = [Address("172.20.10.2", "wlan0")]
+            await phone.see(f"http://172.20.10.2:{port}/#/g/")
+            await phone.tap("Can’t connect?")
+            for topic in ("Firewall", "Shop or guest Wi-Fi", "Use a hotspot"):
+                await phone.see(topic)
+
+    asyncio.run(share())

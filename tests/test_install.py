@@ -1,0 +1,31 @@
+import re
+import subprocess
+import sys
+import zipfile
+
+from tests.hosted_game import HostedGame
+from tests.models.highlander.table import setup
+from tests.running_host import ROOT, RunningHost
+
+# An installed copy shadows the checkout, and proves that it is the one running.
+START = """
+import sys
+sys.path.insert(0, sys.argv.pop(1))
+import companion.cli, companion.resources, models
+from models.rosters.underworlds import leaders
+assert models.__file__.startswith(sys.path[0]) and str(companion.resources.ASSETS).startswith(sys.path[0])
+assert len(leaders(companion.resources.ROSTERS)) == 69
+companion.cli.main()
+"""
+
+
+def test_the_wheel_runs_outside_the_checkout_with_its_assets(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert {name.split("/")[0] for name in wheel.namelist() if ".dist-info" not in name} == {"companion", "models"}
+        wheel.extractall(tmp_path / "site")
+    with RunningHost(tmp_path / "data", command=[sys.executable, "-I", "-c", START, tmp_path / "site"]) as host:
+        font = re.search(r'href="([^"]+Barlow-Bold.ttf)"', host.api("GET", "/")[1].decode())[1]
+        assert host.api("GET", f"/{font}")[1] == (ROOT / "assets/fonts/Barlow-Bold.ttf").read_bytes()
+        assert HostedGame(host, setup()).state["phase"] == "setup"
