@@ -9,6 +9,9 @@ import flet as ft
 from companion.tables.keys import right_of
 from companion.ui.home import home_screen, trouble_screen
 from companion.ui.phone import Layer, Phone, on_event
+from companion.ui.review.history import history_screen
+from companion.ui.review.records import records_screen
+from companion.ui.review.screen import review_screen
 from companion.ui.setup import setup_screen
 from companion.ui.shell import dress, shell
 from companion.ui.sitting import Sitting
@@ -17,8 +20,8 @@ from companion.ui.venue import Venue
 from models.core import Refusal
 from models.core.refusals import Unknown
 
-_PAGES: dict[str, Callable[[Phone], Layer]] = {"": home_screen}
-_GAME_PAGES: dict[str, Callable[[Sitting[Any]], Layer]] = {"": table_screen}
+_PAGES: dict[str, Callable[[Phone], Layer]] = {"": home_screen, "history": history_screen, "records": records_screen}
+_GAME_PAGES: dict[str, Callable[[Sitting[Any]], Layer]] = {"": table_screen, "review": review_screen}
 
 
 async def run_app(page: ft.Page, venue: Venue) -> None:

@@ -1,4 +1,4 @@
-"""The first screen: games in progress, new games, and joining by code."""
+"""The first screen: games in progress, new games, joining by code, and History."""
 
 from functools import partial
 from typing import Any
@@ -11,6 +11,7 @@ from companion.ui.game_list import game_line
 from companion.ui.live import live
 from companion.ui.mode_screens import ModeScreens
 from companion.ui.phone import Layer, Phone
+from companion.ui.review.importing import import_button
 from companion.ui.shell import other_theme, switch_theme
 from companion.ui.theme import CARD, GOLD, MUTED, tint
 from companion.ui.widgets.buttons import button, icon_button, pressable
@@ -42,11 +43,13 @@ def home_screen(phone: Phone) -> Layer:
         )
         name = column([caption("Tabletop", GOLD, 12), title("Companion", 28)], 0, expand=True, tight=True)
         ways_in = [button("Join by code", lambda: _open_join(phone), icon=ft.Icons.PIN, bgcolor=CARD, expand=True)]
+        history = button("History", partial(phone.go, "/history"), icon=ft.Icons.HISTORY, bgcolor=CARD, expand=True)
+        looking_back = [history, import_button(phone, bgcolor=CARD, expand=True)]
         content = [
             row([name, theme_button], height=72),
             section("In progress", *(game_line(phone, game) for game in playing)) if playing else None,
             section("New game", *(_new_game(phone, screens) for screens in phone.venue.modes.values())),
-            row(ways_in),
+            column([row(ways_in), row(looking_back)]),
             ft.Container(paragraph(_SMALL_PRINT, 12), padding=ft.Padding.only(bottom=16)),
         ]
         return readable(phone, scrolling(content, 14))

@@ -20,6 +20,7 @@ MIGRATIONS = (
     );
     CREATE INDEX games_by_start ON games (started_at, id);
     CREATE INDEX games_by_status ON games (status, started_at, id);
+    CREATE INDEX games_by_mode ON games (mode, started_at, id);
     CREATE TABLE seats (
         game_id TEXT NOT NULL REFERENCES games ON DELETE CASCADE, seat INTEGER NOT NULL,
         name TEXT NOT NULL, name_key TEXT NOT NULL, role TEXT NOT NULL, search_text TEXT NOT NULL,

@@ -1,21 +1,29 @@
 """The routes under /api. docs/api.md is their reference."""
 
+from dataclasses import replace
+from datetime import UTC
 from typing import Any
 
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse, Response, StreamingResponse
 
 from companion.host.api.visit import Visit
-from companion.modes import FILE_READERS
+from companion.modes import FILE_READERS, SCREENS
 from companion.tables.table import Table
+from companion.ui.review.keeping import recap_of
 from models.core import Malformed, Right
 from models.core.entry import stamp
 from models.core.game import Game
 from models.core.lines import line_of_entry
 from models.core.parsing import quoted
 from models.core.refusals import Unknown
+from models.review.bg_stats import bg_stats_link
+from models.review.log import as_it_stands, log_csv
+from models.review.review import review_of
+from models.review.times import day_bounds, read_day
 from models.storage.listing import Search
 from models.storage.schema import GameRow
+from models.storage.summary import ABANDONED, FINISHED, PLAYING
 
 router = APIRouter(prefix="/api")
 
@@ -37,7 +45,7 @@ async def import_game(visit: Visit) -> Response:
 async def list_games(visit: Visit) -> Response:
     visit.lobby.check_owner(visit.key, visit.caller)
     offset, limit = visit.number("offset") or 0, min(visit.number("limit", 1) or _GAMES_A_PAGE, _MOST_GAMES_A_PAGE)
-    rows = visit.lobby.games(Search(offset=offset, limit=limit + 1), {}, visit.key)
+    rows = visit.lobby.games(replace(_search(visit), offset=offset, limit=limit + 1), {}, visit.key)
     games = [_listed(row) for row in rows[:limit]]
     return JSONResponse({"games": games, "next_offset": offset + limit if len(rows) > limit else None})
 
@@ -92,9 +100,29 @@ async def read_log(visit: Visit) -> Response:
 
 @router.get("/games/{game_id}/export")
 async def export_game(visit: Visit) -> Response:
-    file = await visit.lobby.export(visit.game_id, visit.key, visit.caller)
-    headers = {"Content-Disposition": f'attachment; filename="game-{visit.game_id}.json"'}
-    return Response(file, media_type="application/json", headers=headers)
+    return _download(
+        visit, await visit.lobby.export(visit.game_id, visit.key, visit.caller), "json", "application/json"
+    )
+
+
+@router.get("/games/{game_id}/log.csv")
+async def export_log(visit: Visit) -> Response:
+    game = as_it_stands((await visit.table()).game)
+    return _download(visit, await visit.lobby.desk.aside(log_csv, game, UTC), "csv", "text/csv")
+
+
+@router.get("/games/{game_id}/recap.html")
+async def export_recap(visit: Visit) -> Response:
+    table = await visit.table()
+    page = await visit.lobby.desk.aside(recap_of, as_it_stands(table.game), table.row, SCREENS[table.row.mode], UTC)
+    return _download(visit, page, "html", "text/html")
+
+
+@router.get("/games/{game_id}/bgstats")
+async def link_to_bg_stats(visit: Visit) -> Response:
+    table = await visit.table()
+    review = await visit.lobby.desk.aside(review_of, as_it_stands(table.game))
+    return JSONResponse({"link": bg_stats_link(review, table.id)})
 
 
 @router.post("/games/{game_id}/keys")
@@ -138,6 +166,21 @@ def _new_game(visit: Visit, table: Table, right: Right = Right.HOST) -> Response
 def _about(visit: Visit, table: Table, right: Right) -> dict[str, Any]:
     about = {"title": table.title, "notes": table.row.notes, "links": visit.links(table.row, right)}
     return about | {"join_code": table.row.join_code} if right >= Right.PLAYER else about
+
+
+def _search(visit: Visit) -> Search:
+    query = visit.request.query_params
+    first, last = (read_day(query[name]) if name in query else None for name in ("from", "to"))
+    since, before = day_bounds(first, last, UTC)
+    if (status := query.get("status")) not in (None, PLAYING, FINISHED, ABANDONED):
+        raise Malformed(f"“status” must be {PLAYING}, {FINISHED} or {ABANDONED}.")
+    words, mode, player = query.get("q", ""), query.get("mode"), query.get("player")
+    return Search(status, words=words, mode=mode, player=player, since=since, before=before)
+
+
+def _download(visit: Visit, file: bytes, extension: str, media_type: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="game-{visit.game_id}.{extension}"'}
+    return Response(file, media_type=media_type, headers=headers)
 
 
 def _listed(row: GameRow) -> dict[str, Any]:

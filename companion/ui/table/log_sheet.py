@@ -1,23 +1,20 @@
-"""The latest lines of the log."""
+"""The log, over the table."""
 
-from itertools import islice
 from typing import Any
 
 import flet as ft
 
-from companion.ui.live import live
+from companion.ui.review.log_view import LogView
 from companion.ui.sitting import Sitting
-from companion.ui.widgets.layout import column
 from companion.ui.widgets.sheet import sheet
-from companion.ui.widgets.text import paragraph
-from models.core.lines import line_of, runs
 
 
 def open_log(sitting: Sitting[Any]) -> None:
-    game = sitting.game
+    phone, log = sitting.phone, LogView(sitting)
 
-    def lines(_: int) -> ft.Control:
-        latest = islice(runs(game, reversed(game.standing)), 50)
-        return column(paragraph(line_of(game, run).sentence) for run in latest)
+    def build() -> ft.Control:
+        whole = log.build()
+        whole.expand = 10_000  # it scrolls by itself, so it takes the room of the sheet's own, empty list
+        return sheet(phone, "Log", [], pinned=whole, tall=True)
 
-    sitting.phone.open_sheet(lambda: sheet(sitting.phone, "Log", [live(lambda: game.seq, lines)], tall=True))
+    phone.open_sheet(build)

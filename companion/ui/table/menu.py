@@ -44,6 +44,7 @@ def _moves(sitting: Sitting[Any]) -> list[Move]:
         Move("Pick my seat", partial(open_seat_picker, sitting), ft.Icons.PERSON) if lists_seats else None,
         *sitting.screens.menu(sitting),
         Move("Show the log", partial(open_log, sitting), ft.Icons.LIST),
+        Move("Review the game", partial(phone.go, sitting.route("review")), ft.Icons.INSIGHTS),
         Move("Add a note", partial(_open_note, sitting), ft.Icons.EDIT_NOTE)
         if sitting.right >= mode.action_types["note"].needs
         else None,

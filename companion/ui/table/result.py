@@ -6,6 +6,7 @@ import flet as ft
 
 from companion.ui.sitting import Sitting
 from companion.ui.theme import MUTED, ON_ACCENT, tint
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import card, centred, column, row, scrolling
 from companion.ui.widgets.sheet import readable
 from companion.ui.widgets.text import BOLD, CENTRE, badge, named, number, text, title
@@ -20,7 +21,8 @@ def result_board(sitting: Sitting[Any], result: Result, score_name: str = "") ->
     verdict = title(mode.verdict(sitting.state, result), 34, lines=2, text_align=ft.TextAlign.CENTER)
     lines = [_line(sitting, index, seat, result, score_name) for index, seat in seats]
     top = ft.Container(centred([trophy(result, accent), verdict], 12), padding=ft.Padding.only(top=28, bottom=10))
-    return readable(sitting.phone, scrolling([top, *lines]))
+    review = button("Review the game", lambda: sitting.phone.go(sitting.route("review")), icon=ft.Icons.INSIGHTS)
+    return readable(sitting.phone, scrolling([top, review, *lines]))
 
 
 def trophy(result: Result, colour: str, size: float = 84) -> ft.Control:

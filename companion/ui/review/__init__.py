@@ -1,0 +1,1 @@
+"""Looking back: History, records, the log and the review of one game."""

@@ -1,0 +1,38 @@
+"""Renaming a game, and its notes."""
+
+import flet as ft
+
+from companion.ui.phone import Handler, Phone
+from companion.ui.theme import GOLD
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.fields import text_field
+from companion.ui.widgets.sheet import sheet
+
+
+def open_description(phone: Phone, game_id: str, key: str, on_saved: Handler = lambda: None) -> None:
+    lobby = phone.venue.lobby
+    game = lobby.cache.row(game_id)
+    typed = {"title": game.title, "notes": game.notes}
+
+    async def save() -> None:
+        changed = {name: value for name, value in typed.items() if value != getattr(game, name)}
+        await lobby.describe(game_id, key, phone.venue.caller, changed)
+        phone.close_sheets()
+        on_saved()
+
+    def build() -> ft.Control:
+        fields = [
+            text_field("Name", typed["title"], lambda value: typed.update(title=value), on_submit=save),
+            text_field(
+                "Notes",
+                typed["notes"],
+                lambda value: typed.update(notes=value),
+                multiline=True,
+                min_lines=3,
+                max_lines=6,
+            ),
+        ]
+        note = f"With no name it is “{game.heading}”."
+        return sheet(phone, "Name and notes", fields, note=note, footer=button("Save", save, fill=GOLD))
+
+    phone.open_sheet(build)

@@ -1,0 +1,90 @@
+"""Small pieces that History, the records and the review share."""
+
+from collections.abc import Callable, Coroutine, Sequence
+from datetime import tzinfo
+from typing import Any, Generic, TypeVar
+
+import flet as ft
+
+from companion.ui.phone import Handler, Phone
+from companion.ui.theme import CARD, CLEAR, KEY, MUTED, ON_ACCENT, TARGET, TEXT
+from companion.ui.widgets.buttons import icon_button, pressable
+from companion.ui.widgets.layout import MIDDLE, centred, row
+from companion.ui.widgets.text import BOLD, CENTRE, SEMIBOLD, fitted_size, named, number, paragraph, text
+from models.review.times import zone_called
+
+T = TypeVar("T")
+
+_CELL_WIDTH = 56
+
+
+class Latest(Generic[T]):
+    """The answer of slow work, which is None at first. Asking again drops a question that is still open."""
+
+    def __init__(self, phone: Phone) -> None:
+        self.value: T | None = None
+        self._phone = phone
+        self._asked: object = None
+
+    def ask(self, work: Callable[[], Coroutine[Any, Any, T]]) -> None:
+        self._asked = work
+
+        async def answer() -> None:
+            value = await work()
+            if self._asked is work:
+                self.value = value
+
+        self._phone.start(self._phone.handle(answer))
+
+
+def zone_of(phone: Phone) -> tzinfo | None:
+    """The phone's own where its browser has noted one, else that of the computer which runs the screens."""
+    return zone_called(phone.memory.get("zone", ""))
+
+
+def tab(label: str, chosen: bool, handler: Handler, **look: Any) -> ft.Control:
+    words = text(label, 15, TEXT if chosen else MUTED, BOLD)
+    look = {"bgcolor": KEY if chosen else CLEAR, "padding": ft.Padding.symmetric(horizontal=14), **look}
+    return pressable(label, words, handler, selected=chosen, height=TARGET, alignment=CENTRE, **look)
+
+
+def filter_key(what: str, chosen: str | None, handler: Handler, accent: str, bgcolor: str = CARD) -> ft.Control:
+    """Shows what it filters by until something is chosen."""
+    ink = ON_ACCENT if chosen else TEXT
+    words = text(chosen or what, 14, ink, BOLD, expand=True, expand_loose=True)
+    face = row([words, ft.Icon(ft.Icons.ARROW_DROP_DOWN, size=18, color=ink)], 0, alignment=MIDDLE)
+    look: dict[str, Any] = {"bgcolor": accent if chosen else bgcolor, "padding": ft.Padding.only(left=8, right=2)}
+    return pressable(f"{what}: {chosen or 'any'}", face, handler, height=TARGET, expand=True, **look)
+
+
+def pager(page: int, more: bool, turn_to: Callable[[int], Any], of: str = "page") -> ft.Control | None:
+    if not page and not more:
+        return None
+    back = icon_button(f"Previous {of}", ft.Icons.CHEVRON_LEFT, (lambda: turn_to(page - 1)) if page else None)
+    on = icon_button(f"Next {of}", ft.Icons.CHEVRON_RIGHT, (lambda: turn_to(page + 1)) if more else None)
+    return row([back, text(f"Page {page + 1}", 14, MUTED, SEMIBOLD), on], 16, alignment=MIDDLE)
+
+
+def notice(icon: ft.IconData, words: str) -> ft.Control:
+    """In the place of a list that is empty, or not ready."""
+    said = paragraph(words, 15, text_align=ft.TextAlign.CENTER)
+    return ft.Container(centred([ft.Icon(icon, size=40, color=MUTED), said], 10), padding=32)
+
+
+def column_heads(first: ft.Control, heads: Sequence[str], width: float = _CELL_WIDTH) -> ft.Control:
+    cells = [_cell(text(head, 12, MUTED, SEMIBOLD), width) for head in heads]
+    return row([ft.Container(first, expand=True), *cells], 0)
+
+
+def figure_row(
+    name: str, figures: dict[str, str], mark: ft.Control | None = None, width: float = _CELL_WIDTH
+) -> ft.Control:
+    """A line under `column_heads`."""
+    who = row([mark, text(name, 15, weight=BOLD, expand=True, lines=2)], 8, expand=True)
+    cells = [_cell(number(figure, fitted_size(figure, 18, width - 4)), width) for figure in figures.values()]
+    said = ", ".join(f"{head} {figure}" for head, figure in figures.items())
+    return named(f"{name}: {said}", row([who, *cells], 0, height=36))
+
+
+def _cell(content: ft.Control, width: float) -> ft.Control:
+    return ft.Container(content, width=width, alignment=ft.Alignment.CENTER_RIGHT)

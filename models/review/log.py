@@ -1,0 +1,98 @@
+"""The log as it is read: sentences by round and turn, with what was undone marked."""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import dataclass
+from datetime import datetime, tzinfo
+from itertools import groupby
+from typing import Any, Literal
+
+from models.core import Line, State
+from models.core.game import Game
+from models.core.lines import line_of, runs
+from models.core.sheets import csv_bytes
+
+Fate = Literal["stands", "undone", "rewind"]
+"""A rewind is an undo or a redo itself."""
+
+_PHASES = {"setup": "Set-up", "roll_off": "Roll-off", "over": "After the game"}
+
+
+@dataclass(frozen=True, slots=True)
+class LogLine:
+    seqs: tuple[int, ...]
+    at: datetime
+    by: str
+    line: Line
+    round: int
+    turn: str
+    fate: Fate
+
+    @property
+    def heading(self) -> str:
+        return f"Round {self.round} · {self.turn}" if self.round else self.turn
+
+
+@dataclass(frozen=True, slots=True)
+class LogFilter:
+    seat: int | None = None
+    kind: str | None = None
+    undone: bool = True
+
+    def lets_through(self, logged: LogLine) -> bool:
+        return (
+            (self.undone or logged.fate == "stands")
+            and self.kind in (None, logged.line.kind)
+            and (self.seat is None or self.seat in logged.line.seats)
+        )
+
+
+def as_it_stands(game: Game[Any]) -> Game[Any]:
+    """A copy that later taps leave alone, so that it can be read in another thread. Never act on it."""
+    still = copy(game)
+    still.entries, still.states = [*game.entries], [*game.states]
+    still.standing, still.undone = [*game.standing], [*game.undone]
+    return still
+
+
+def log_lines(game: Game[Any], newest_first: bool = False) -> Iterator[LogLine]:
+    """Lazy, so one page of a long game costs only that page."""
+    standing = set(game.standing)
+
+    def fate_of(seq: int) -> Fate:
+        if seq in standing:
+            return "stands"
+        return "rewind" if game.entry(seq).action["type"] in ("undo", "redo") else "undone"
+
+    seqs = range(1, game.seq + 1)
+    for fate, alike in groupby(reversed(seqs) if newest_first else seqs, fate_of):
+        for run in runs(game, alike):
+            entry, before = game.entry(run.seqs[0]), game.states[run.seqs[0] - 1]
+            round_number = 0 if before.result else before.round
+            yield LogLine(run.seqs, entry.at, entry.by, line_of(game, run), round_number, _turn(game, before), fate)
+
+
+def log_csv(game: Game[Any], zone: tzinfo | None) -> bytes:
+    """Times carry their offset. A `zone` of None is this computer's."""
+    header = ["Action", "Time", "Round", "Turn", "Tapped by", "Kind", "What happened", "Consequences", "Undone"]
+    rows = (
+        [
+            logged.seqs[0],
+            logged.at.astimezone(zone).isoformat(" ", "seconds"),
+            logged.round or None,
+            logged.turn,
+            logged.by,
+            logged.line.kind,
+            logged.line.text,
+            logged.line.detail,
+            "yes" if logged.fate == "undone" else "",
+        ]
+        for logged in log_lines(game)
+    )
+    return csv_bytes([header, *rows])
+
+
+def _turn(game: Game[Any], state: State) -> str:
+    if state.active is not None:
+        return f"{game.mode.seats(state)[state.active].name}’s turn"
+    return _PHASES.get(state.phase) or state.phase.replace("_", " ").capitalize()

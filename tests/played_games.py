@@ -1,0 +1,109 @@
+"""Whole games of every mode, played in memory, and their game files."""
+
+import random
+from contextlib import suppress
+from datetime import timedelta
+
+from companion.modes import rules
+from models.core import Dice, Refusal, Right
+from models.core.entry import FORMAT_VERSION, stamp
+from models.core.game import new_game
+from models.core.referee import propose
+from models.storage.codec import compact, store_entry
+from models.storage.game_file import write_game_file
+from models.storage.schema import GameRow
+from tests.models.highlander import random_play as highlander
+from tests.models.highlander.table import setup as highlander_setup
+from tests.models.league import random_play as league
+from tests.models.league.table import setup as league_setup
+from tests.models.tournament import test_random_events as tournament
+from tests.models.tournament.event import setup as tournament_setup
+from tests.playing import START
+
+SETUPS = {"highlander": highlander_setup(4), "league": league_setup(4), "tournament": tournament_setup(9)}
+_ANY_ACTION = {
+    "highlander": highlander.random_action,
+    "league": league.random_action,
+    "tournament": tournament.random_action,
+}
+
+
+class Timed:
+    """A game on a clock of its own: `game.do("end_turn", after=40)` waits 40 seconds first."""
+
+    def __init__(self, setup, started_at=START, seed=0):
+        self.game = new_game(setup, rules(), started_at, Dice(seed))
+        self.now = started_at
+
+    def do(self, type, after=10, tapped_by="Host", **fields):
+        game, at = self.game, self.now + timedelta(seconds=after)
+        action = game.mode.read_action({"type": type, **fields})
+        game.append(propose(game, action, Right.HOST, tapped_by, at, Dice(game.seq)))
+        self.now = at
+        return self
+
+
+def random_game(mode, chance, taps):
+    """Any legal action at all, corrections and undo included."""
+    play = Timed(SETUPS[mode], seed=chance.randrange(100))
+    for _ in range(taps):
+        with suppress(Refusal):
+            play.do(after=chance.choice([0, 1, 40]), **_ANY_ACTION[mode](chance, play.game.state))
+    return play.game
+
+
+def long_game(mode, seed=0, started_at=START):
+    """Played to a result, much as people would."""
+    chance, play = random.Random(seed), Timed(SETUPS[mode], started_at, seed)
+    while not play.game.state.result:
+        state = play.game.state
+        by = "Host" if state.active is None else play.game.mode.seats(state)[state.active].name
+        with suppress(Refusal):
+            play.do(after=chance.randint(4, 40), tapped_by=by, **_LIKELY_ACTION[mode](chance, state))
+            if chance.random() < 0.03:
+                play.do("undo")
+    return play.game
+
+
+def stored(game, slot=None, title="", notes=""):
+    secrets = dict.fromkeys(("id", "host_key", "player_key", "watch_key", "join_code"), "")
+    setup, started_at = compact(game.setup.model_dump(mode="json")), stamp(game.started_at)
+    about = {"slot": slot, "title": title, "notes": notes}
+    row = GameRow(mode=game.mode.name, version=FORMAT_VERSION, setup=setup, started_at=started_at, **about, **secrets)
+    return row, [*map(store_entry, game.entries)]
+
+
+def file_of(game, **about):
+    return write_game_file(stored(game, **about))
+
+
+def _in_highlander(chance, state):
+    if state.phase != "turn" or chance.random() < 0.4:
+        return highlander.way_forward(state)
+    me, other = state.active, chance.choice([seat for seat in state.living if seat != state.active])
+    return chance.choice(
+        [
+            *[{"type": "damage", "player": other, "amount": 1, "by": me}] * 3,
+            *[{"type": "score", "player": me, "amount": 1}] * 3,
+            *[{"type": "heal", "player": me, "amount": 1}] * 2,
+            {"type": "equip", "player": me, "upgrade": {"name": "Great Fortitude", "glory": 2, "health": 1}},
+            {"type": "set_token", "player": me, "token": "guard", "on": True},
+        ]
+    )
+
+
+def _in_league(chance, state):
+    if state.phase != "turn" or chance.random() < 0.25:
+        return league.way_forward(state)
+    fighter = chance.randrange(len(state.fighters))
+    return chance.choice(
+        [
+            *[{"type": "strike", "structure": chance.choice([*state.blue.structures]), "boost": 3}] * 5,
+            *[{"type": "damage", "fighter": fighter, "amount": chance.randint(1, 4)}] * 2,
+            {"type": "heal", "fighter": fighter, "amount": 1},
+            {"type": "attack_monster", "monster": chance.choice(["dragon", "baron"]), "damage": 3},
+        ]
+    )
+
+
+_LIKELY_ACTION = {"highlander": _in_highlander, "league": _in_league, "tournament": tournament.way_forward}
