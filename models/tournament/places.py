@@ -32,9 +32,9 @@ def best(state: TournamentState, places: int) -> Qualifiers:
 
 
 def places(state: TournamentState) -> list[Place]:
-    """Winners, then the other finalists, then the Swiss table. Before the end, that is how things stand."""
+    """Winners, then the other finalists, then the Swiss table. Until the end, the Swiss table alone."""
     winners = state.result.winners if state.result else ()
-    finalists = state.final.players if state.final else ()
+    finalists = state.final.players if state.final and winners else ()
     fell = (state.final and state.final.places) or ()
     table = standings(state)
     order = {

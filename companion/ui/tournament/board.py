@@ -11,7 +11,7 @@ from companion.ui.tournament.entrants import entrants_list, requests_list
 from companion.ui.tournament.look import ACCENT, TournamentSitting
 from companion.ui.tournament.my_table import my_table
 from companion.ui.tournament.pairing import is_pairing
-from companion.ui.tournament.round_clock import clock_reading, keep_time, open_clock
+from companion.ui.tournament.round_clock import clock_reading, is_timed, keep_time, open_clock
 from companion.ui.tournament.standings import standings_at_a_glance, standings_list
 from companion.ui.tournament.tables import Tables
 from companion.ui.tournament.wall import join_card, shows_wall, stage, wall
@@ -32,24 +32,14 @@ _ICONS = {
     REQUESTS: ft.Icons.INBOX,
 }
 # The first of each is where a phone starts when the phase changes.
-_ORGANISERS = {
-    REGISTRATION: (ENTRANTS, REQUESTS, ME),
-    SWISS: (TABLES, STANDINGS, ENTRANTS, REQUESTS, ME),
-    FINAL: (TABLES, STANDINGS, ME),
-    OVER: (STANDINGS, TABLES),
-}
-_ENTRANTS = {
-    REGISTRATION: (ME, ENTRANTS),
-    SWISS: (ME, TABLES, STANDINGS),
-    FINAL: (TABLES, STANDINGS),
-    OVER: (STANDINGS, TABLES),
-}
 _WATCHERS = {
     REGISTRATION: (ENTRANTS,),
     SWISS: (TABLES, STANDINGS),
     FINAL: (TABLES, STANDINGS),
     OVER: (STANDINGS, TABLES),
 }
+_ENTRANTS = _WATCHERS | {REGISTRATION: (ME, ENTRANTS), SWISS: (ME, TABLES, STANDINGS)}
+_ORGANISERS = _WATCHERS | {REGISTRATION: (ENTRANTS, REQUESTS, ME), SWISS: (TABLES, STANDINGS, ENTRANTS, REQUESTS, ME)}
 _TWO_PANES, _WIDEST = 760, 1180
 _SHORT = 330
 
@@ -143,7 +133,7 @@ class _Board:
         def select() -> tuple[str, str, bool, bool]:
             state = sitting.state
             about = f"{stage(state)} · {counted(len(state.playing), 'entrant')}"
-            return state.name, about, bool(state.paired), is_pairing(sitting)
+            return state.name, about, is_timed(state), is_pairing(sitting)
 
         def build(shown: tuple[str, str, bool, bool]) -> ft.Control:
             name, about, timed, pairing = shown

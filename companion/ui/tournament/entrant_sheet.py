@@ -1,6 +1,7 @@
 """One entrant: why they stand where they do, their rounds, and what the organiser can do for them."""
 
 from functools import partial
+from itertools import pairwise
 
 import flet as ft
 
@@ -43,13 +44,10 @@ def _standing(state: TournamentState, player: int) -> ft.Control:
     table = standings(state)
     position = next(number for number, standing in enumerate(table) if standing.player == player)
     mine, reasons = table[position], []
-    for word, other in (("Below", position - 1), ("Above", position + 1)):
-        if 0 <= other < len(table):
-            rival = table[other]
-            heading = f"{'Level with' if rival.rank == mine.rank else word} {state.entrants[rival.player].name}"
-            upper, lower = table[min(position, other)], table[max(position, other)]
-            whose = f"{shortened(state.entrants[upper.player].name)}: " if upper.rank != lower.rank else ""
-            reasons.append(column([text(heading, 16, weight=BOLD), paragraph(whose + why_above(upper, lower))], 1))
+    for upper, lower in pairwise(table[max(0, position - 1) : position + 2]):
+        first, second = (shortened(name, 14) for name in state.names((upper.player, lower.player)))
+        heading = f"{first} is {'level with' if upper.rank == lower.rank else 'above'} {second}"
+        reasons.append(column([text(heading, 16, weight=BOLD), paragraph(why_above(upper, lower))], 1))
     won, drawn, lost = mine.record
     return section(f"Swiss rank {mine.rank} · won {won}, drew {drawn}, lost {lost}", *reasons)
 

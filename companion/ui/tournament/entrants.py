@@ -96,7 +96,7 @@ def _handed_in(state: TournamentState, asked: ResultRequest) -> _Asked:
     def fate(side: int) -> str:
         if not outcome.survived[side]:
             return f"{names[side]} fell."
-        kept = upgrades_in_words(outcome.upgrades[side]) if outcome.upgrades else "the same upgrades"
-        return f"{names[side]} survived with {kept}."
+        kept = f", with {upgrades_in_words(outcome.upgrades[side])}" if outcome.upgrades else ""
+        return f"{names[side]} survived{kept}."
 
     return asked.id, f"Table {asked.match + 1}’s result", result_in_words(names, outcome), f"{fate(0)} {fate(1)}"

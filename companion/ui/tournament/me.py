@@ -9,17 +9,37 @@ from companion.ui.tournament.look import TournamentSitting
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.picker import open_picker
 from models.core import Refusal
+from models.tournament.events import EntrantEdited
 
 
 def me(sitting: TournamentSitting) -> int | None:
-    entrants = sitting.state.entrants
-    if asked := sitting.recall("asked") if sitting.at is None else None:
-        # Whoever asked to enter is that entrant from the moment the organiser accepts.
+    if sitting.at is None:
+        _follow_my_entry(sitting)
+    seat = sitting.my_seat
+    return seat if seat is not None and 0 <= seat < len(sitting.state.entrants) else None
+
+
+def _follow_my_entry(sitting: TournamentSitting) -> None:
+    """An entry gets its number when it is accepted, and loses it to the next one if that is undone."""
+    entrants, seat = sitting.state.entrants, sitting.my_seat
+    if seat is not None:
+        name = entrants[seat].name if 0 <= seat < len(entrants) else None
+        known_seat, known_name = sitting.recall("known_as") or (None, None)
+        if (seat, name) == (known_seat, known_name):
+            return
+        if name and (seat != known_seat or _was_edited(sitting, seat)):
+            sitting.remember(known_as=[seat, name], asked=None)
+            return
+        sitting.remember(seat=None, known_as=None, asked=known_name)
+    if asked := sitting.recall("asked"):
         for player, entrant in enumerate(entrants):
             if entrant.name == asked:
-                sitting.remember(seat=player, asked=None)
-    seat = sitting.my_seat
-    return seat if seat is not None and 0 <= seat < len(entrants) else None
+                sitting.remember(seat=player, known_as=[player, asked], asked=None)
+
+
+def _was_edited(sitting: TournamentSitting, player: int) -> bool:
+    events = (event for entry in sitting.game.entries for event in entry.events)
+    return any(isinstance(event, EntrantEdited) and event.player == player for event in events)
 
 
 def my_match(sitting: TournamentSitting) -> int | None:
@@ -34,7 +54,7 @@ def my_match(sitting: TournamentSitting) -> int | None:
 
 
 def be(sitting: TournamentSitting, player: int | None) -> None:
-    sitting.remember(asked=None)
+    sitting.remember(asked=None, known_as=None)
     sitting.take_seat(player)
 
 

@@ -10,11 +10,11 @@ from companion.ui.tournament.entry_form import Entry, open_entry_form
 from companion.ui.tournament.look import ACCENT, TournamentSitting, shortened, spotlight, upgrade_lines
 from companion.ui.tournament.me import be, me, open_name_picker, play
 from companion.ui.tournament.result_sheet import open_result
-from companion.ui.tournament.tables import final_card
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.layout import centred, column, row, section
 from companion.ui.widgets.text import caption, named, number, paragraph, text, title
 from models.tournament.narration import result_in_words, upgrades_in_words
+from models.tournament.outcome import DRAW, WIN
 from models.tournament.standings import carried
 from models.tournament.state import EntryRequest, TournamentState
 
@@ -23,9 +23,7 @@ def my_table(sitting: TournamentSitting) -> ft.Control:
     def select() -> tuple[object, ...]:
         state, player = sitting.state, me(sitting)
         if player is None:
-            return "stranger", _my_request(sitting), bool(state.entrants), state.phase
-        if state.final:
-            return ("final",)
+            return "stranger", _my_request(sitting), bool(state.entrants)
         match = state.paired[-1].match_of(player) if state.paired else None
         pairing = None if match is None else state.pairings[match]
         players = pairing.players if pairing else (player,)
@@ -37,7 +35,7 @@ def my_table(sitting: TournamentSitting) -> ft.Control:
         player = me(sitting)
         if player is None:
             return keyed(shown[:2], spotlight(_stranger(sitting)))
-        return keyed(shown[0], column([final_card(sitting) if sitting.state.final else _mine(sitting, player)]))
+        return keyed(shown[0], _mine(sitting, player))
 
     return live(select, build)
 
@@ -85,9 +83,7 @@ def _stranger(sitting: TournamentSitting) -> ft.Control:
         height=54,
     )
     heading = "Are you playing too?" if sitting.is_host else "Who are you?"
-    return column(
-        [title(heading), paragraph(words, 15), pick if state.entrants else None, None if state.final else enter], 8
-    )
+    return column([title(heading), paragraph(words, 15), pick if state.entrants else None, enter], 8)
 
 
 def _mine(sitting: TournamentSitting, player: int) -> ft.Control:
@@ -124,9 +120,9 @@ def _between_matches(state: TournamentState, player: int, match: int | None) -> 
         )
     pairing = state.pairings[match]
     if pairing.outcome is None:
-        return "You have a bye", f"It scores 3 points and {state.bye_glory} Glory."
+        return "You have a bye", f"It scores {WIN} points and {state.bye_glory} Glory."
     points = pairing.outcome.points[pairing.players.index(player)]
-    heading = {3: "You won", 1: "You drew"}.get(points, "You lost")
+    heading = {WIN: "You won", DRAW: "You drew"}.get(points, "You lost")
     return heading, f"{result_in_words([shortened(name) for name in state.names(pairing.players)], pairing.outcome)}."
 
 
@@ -137,7 +133,7 @@ def _to_play(sitting: TournamentSitting, player: int, match: int) -> ft.Control:
     rival = state.entrants[opponent].registered
     about = f"{rival.leader} · {upgrades_in_words(carried(state, opponent))}"
     table = centred([caption("Table", ACCENT), number(match + 1, 56, ACCENT)], width=92 if match >= 99 else 64)
-    whose = caption(f"{shortened(state.entrants[player].name)} against")
+    whose = caption(f"{shortened(state.entrants[player].name, 14)}, you play")
     against = column([whose, title(rival.name, 26), text(about, 13, MUTED, lines=2)], 0, expand=True, tight=True)
     names = [shortened(name) for name in state.names(pairing.players)]
     waiting = handed_in and f"Handed in: {result_in_words(names, handed_in.outcome)}. Waiting for the organiser."

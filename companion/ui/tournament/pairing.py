@@ -71,7 +71,7 @@ class _ByHand:
         made = paged(lambda: list(enumerate(self.tables, 1)), lambda each: names(each[1]), self._table)
         footer = live(lambda: (len(self.unpaired()), self.first, self.busy), self._footer)
         note = "Tap two names to seat them together."
-        children = [section("Not yet paired", waiting), section("Tables", made)]
+        children = [waiting, section("Tables", made)]
         return sheet(
             self.sitting.phone, f"Pair round {self.round} by hand", children, note=note, footer=footer, tall=True
         )

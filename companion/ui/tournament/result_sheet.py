@@ -70,7 +70,7 @@ class _ResultSheet:
         host = self.sitting.is_host
         top = ft.CrossAxisAlignment.START
         cards = row([ft.Container(self._card(seat), expand=True) for seat in (0, 1)], vertical_alignment=top)
-        verdict = live(self._verdict, lambda said: title(said, 17, ACCENT, lines=2, text_align=ft.TextAlign.CENTER))
+        verdict = live(self._verdict, lambda said: title(said, 17, ACCENT, text_align=ft.TextAlign.CENTER))
         send = button("Save result" if host else "Hand it in", self._send, fill=ACCENT, height=54, size=17)
         can_play = host and self.round == self.sitting.state.round
         others = [
@@ -171,7 +171,7 @@ class _ResultSheet:
     def _verdict(self) -> str:
         first, second = self.sides
         outcome = played("organiser", (first.survived, second.survived), (first.glory, second.glory), None)
-        return result_in_words([shortened(side.name) for side in self.sides], outcome)
+        return result_in_words([shortened(side.name, 12) for side in self.sides], outcome)
 
     async def _send(self) -> None:
         changed = any(tuple(side.upgrades) != side.came_with for side in self.sides)

@@ -1,6 +1,7 @@
 """The round clock: its face, its ticking, and the organiser's sheet for it."""
 
 import asyncio
+import random
 from typing import Any
 
 import flet as ft
@@ -16,8 +17,14 @@ from companion.ui.widgets.text import caption, number
 from models.core import Malformed
 from models.core.entry import now
 from models.tournament.clock import clock_face
+from models.tournament.state import SWISS, TournamentState
 
 _LENGTHS = (20, 30, 40, 50, 60)
+
+
+def is_timed(state: TournamentState) -> bool:
+    """The final is played to its end, unless the organiser starts the clock for it."""
+    return state.phase == SWISS or (not state.result and not state.clock.untouched)
 
 
 def clock_reading(sitting: TournamentSitting, size: float, **more: Any) -> ft.Control:
@@ -38,11 +45,12 @@ def clock_reading(sitting: TournamentSitting, size: float, **more: Any) -> ft.Co
 
 
 async def keep_time(sitting: TournamentSitting) -> None:
-    """Redraws each second, on the clock's own second so that all phones change together."""
+    """Redraws each second, just after the clock's own, so that all phones show the same time."""
     phone, screen = sitting.phone, sitting.phone.screen
+    lag = random.uniform(0.02, 0.4)  # a full room must not all be redrawn in one breath
     while phone.screen is screen:
         clock, before = sitting.state.clock, now()
-        await asyncio.sleep(1.02 - ((before - clock.since).total_seconds() % 1 if clock.since else 0))
+        await asyncio.sleep(1 - (((before - clock.since).total_seconds() - lag) % 1 if clock.since else 0))
         if (
             phone.screen is screen
             and sitting.state.clock is clock

@@ -9,12 +9,13 @@ import flet as ft
 from companion.ui.live import keyed, live, nothing
 from companion.ui.phone import Handler
 from companion.ui.table.result import trophy
-from companion.ui.theme import GOLD, MUTED, TEXT
+from companion.ui.theme import CARD, GOLD, MUTED, TEXT
+from companion.ui.tournament.downloads import open_downloads
 from companion.ui.tournament.entrant_sheet import open_entrant
 from companion.ui.tournament.look import ACCENT, TournamentSitting, plate, shortened
 from companion.ui.tournament.me import me
 from companion.ui.tournament.paging import lines, paged, per_state
-from companion.ui.widgets.buttons import pressable
+from companion.ui.widgets.buttons import button, pressable
 from companion.ui.widgets.layout import MIDDLE, column, row, spacer
 from companion.ui.widgets.text import BOLD, CENTRE, caption, fitted_size, named, number, text, title
 from models.core import Result
@@ -23,7 +24,7 @@ from models.tournament.places import places
 from models.tournament.standings import decimal, standings
 from models.tournament.state import TournamentState
 
-_FIGURE_WIDTH = 42
+_POINTS_WIDTH, _FIGURE_WIDTH = 32, 46
 _AT_A_GLANCE = 8
 
 
@@ -51,11 +52,12 @@ def standing_rows(state: TournamentState) -> list[StandingRow]:
             return "Dropped"
         if state.final and player in state.final.players:
             return f"Finalist · {entrant.registered.leader}"
-        rival = next((lower for lower in below if lower.points == upper.points and lower.rank != upper.rank), None)
-        if rival is None or state.final or state.result:
+        if not below or below[0].points != upper.points or state.final or state.result:
             return entrant.registered.leader
-        measure = "Glory" if upper.glory != rival.glory else "schedule"
-        return f"Above {shortened(state.entrants[rival.player].name, 10)} on {measure}"
+        rival = shortened(state.entrants[below[0].player].name, 10)
+        if below[0].rank == upper.rank:
+            return f"Level with {rival}"
+        return f"Above {rival} on {'Glory' if upper.glory != below[0].glory else 'schedule'}"
 
     return [
         StandingRow(
@@ -76,8 +78,8 @@ def standing_rows(state: TournamentState) -> list[StandingRow]:
 def standing_line(
     shown: StandingRow, mine: bool = False, handler: Handler | None = None, scale: float = 1
 ) -> ft.Control:
-    def figure(value: object, size: float, colour: str) -> ft.Control:
-        width = _FIGURE_WIDTH * scale
+    def figure(value: object, size: float, colour: str, width: float = _FIGURE_WIDTH) -> ft.Control:
+        width *= scale
         return number(value, fitted_size(value, size * scale, width), colour, width=width, text_align=ft.TextAlign.END)
 
     rank: ft.Control = number(shown.rank, (24 if shown.rank < 100 else 20) * scale, ACCENT if mine else MUTED)
@@ -85,7 +87,11 @@ def standing_line(
         rank = ft.Icon(ft.Icons.EMOJI_EVENTS, size=26 * scale, color=GOLD)
     name = text(shown.name, 17 * scale, MUTED if shown.dropped else TEXT, BOLD)
     words = column([name, text(shown.small_print, 12 * scale, MUTED)], 1, expand=True, alignment=MIDDLE)
-    figures = [figure(shown.points, 28, TEXT), figure(shown.glory, 22, GOLD), figure(shown.sos, 15, MUTED)]
+    figures = [
+        figure(shown.points, 28, TEXT, _POINTS_WIDTH),
+        figure(shown.glory, 22, GOLD),
+        figure(shown.sos, 15, MUTED),
+    ]
     face = row([ft.Container(rank, width=40 * scale, alignment=CENTRE), words, *figures], 2)
     spoken = (
         f"Rank {shown.rank}: {shown.name}, {counted(shown.points, 'point')}, {shown.glory} Glory, "
@@ -108,7 +114,13 @@ def column_heads(heading: str, scale: float = 1) -> ft.Control:
 def standings_list(sitting: TournamentSitting) -> ft.Control:
     heads = sitting.live(lambda state: "Places" if state.result else "Standings", column_heads)
     listed = paged(partial(_marked, sitting), lambda each: each[0].name, partial(_line, sitting), heading=heads)
-    return column([sitting.live(lambda state: state.result, partial(verdict, sitting)), listed])
+
+    def take_away(over: bool) -> ft.Control:
+        download = partial(open_downloads, sitting)
+        return button("Download or print", download, icon=ft.Icons.DOWNLOAD, bgcolor=CARD) if over else nothing()
+
+    foot = sitting.live(lambda state: bool(state.result) and sitting.at is None, take_away)
+    return column([sitting.live(lambda state: state.result, partial(verdict, sitting)), listed, foot])
 
 
 def standings_at_a_glance(sitting: TournamentSitting) -> ft.Control:

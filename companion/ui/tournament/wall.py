@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 
 import flet as ft
 
-from companion.ui.live import keyed, live
+from companion.ui.live import keyed, live, nothing
 from companion.ui.table.header import header_buttons
 from companion.ui.table.share import invitation
 from companion.ui.theme import BOTTOM_BAR, MUTED
 from companion.ui.tournament.look import ACCENT, LINE_HEIGHT, TournamentSitting, empty, plate
 from companion.ui.tournament.paging import lines
-from companion.ui.tournament.round_clock import clock_reading
+from companion.ui.tournament.round_clock import clock_reading, is_timed
 from companion.ui.tournament.standings import column_heads, standing_line, standing_rows, verdict
 from companion.ui.tournament.tables import final_card, table_line, table_rows
 from companion.ui.widgets.buttons import icon_button
@@ -26,6 +26,7 @@ from models.tournament.state import REGISTRATION, Entrant, TournamentState
 T = TypeVar("T")
 
 _PAGE_SECONDS = 10
+_STANDINGS_PAGES = 4  # so that the leaders come round again soon
 _ADDRESS_SECONDS = 5
 _NARROWEST_LIST = 330
 _GAP = 6
@@ -79,6 +80,7 @@ class _Wall:
     def __init__(self, sitting: TournamentSitting) -> None:
         self.sitting, phone = sitting, sitting.phone
         self.zoom = max(0.6, min(phone.width / 1440, phone.height / 900))
+        self.since = time.monotonic()
         self.top = 136 * self.zoom
         self.room = phone.height - BOTTOM_BAR - self.top - 44 * self.zoom
         self.invites = sitting.is_host and not sitting.state.result and not sitting.state.final
@@ -117,11 +119,10 @@ class _Wall:
         leave = icon_button(
             "Leave the wall display", ft.Icons.FULLSCREEN_EXIT, lambda: sitting.remember(wall=False), MUTED
         )
-        timed = sitting.state.paired and not sitting.state.result
-        clock = clock_reading(sitting, 92 * zoom) if timed else None
+        clock = sitting.live(is_timed, lambda timed: clock_reading(sitting, 92 * zoom) if timed else nothing())
         if sitting.phone.width < 600:
             return column([row([heading, leave], 0, height=64), clock], 4)
-        return row([heading, clock, ft.Container(width=16), leave, header_buttons(sitting)], 0, height=self.top)
+        return row([heading, clock, row([leave, header_buttons(sitting)], 0, tight=True)], 20, height=self.top)
 
     def _entrants(self, width: float) -> ft.Control:
         def line(scale: float, entrant: Entrant) -> ft.Control:
@@ -145,7 +146,7 @@ class _Wall:
         if sitting.state.final:
             scale = max(1, min(1.7 * self.zoom, width / 380))
             parts = [verdict(sitting, sitting.state.result, scale), final_card(sitting, scale, with_button=False)]
-            return column(parts, width=width)
+            return ft.Container(column(parts), width=width, padding=ft.Padding.only(top=28 * self.zoom))
         if sitting.state.result:
             return column([verdict(sitting, sitting.state.result, max(1, width / 380))], width=width)
         return self._pages(
@@ -160,6 +161,7 @@ class _Wall:
             width,
             narrowest=width,
             heads=column_heads,
+            most_pages=_STANDINGS_PAGES,
         )
 
     def _pages(
@@ -170,6 +172,7 @@ class _Wall:
         width: float,
         narrowest: float = _NARROWEST_LIST,
         heads: Callable[[str, float], ft.Control] | None = None,
+        most_pages: int | None = None,
     ) -> ft.Control:
         """As large as lets everything show at once, down to a size that still reads. Past that, a page at a time."""
         count, least = max(1, len(items())), max(1, self.zoom)
@@ -180,9 +183,11 @@ class _Wall:
         fitting = min(((self.room + _GAP) / down - _GAP) / LINE_HEIGHT, width / across / _NARROWEST_LIST)
         scale = max(1, min(1.7 * self.zoom, fitting))
         pages = math.ceil(count / (across * down))
+        if most_pages and pages > most_pages:
+            heading, pages = f"Top {most_pages * across * down}", most_pages
 
         def page() -> int:
-            return int(time.time() // _PAGE_SECONDS) % pages
+            return int((time.monotonic() - self.since) // _PAGE_SECONDS) % pages
 
         def part(number: int) -> Sequence[T]:
             first = (page() * across + number) * down

@@ -1,5 +1,6 @@
 import pytest
 
+from models.tournament.places import places
 from tests.models.tournament.event import Event, entrant
 
 
@@ -58,6 +59,7 @@ def test_standings_do_not_move_after_the_cut():
     table = event["standings"]
     event.do("cut", players=[0, 2, 4, 5])
     assert event["matches.*.players"] == [[0, 2, 4, 5]]
+    assert [(place.player, place.rank) for place in places(event.state)] == [(r["player"], r["rank"]) for r in table]
     for action in [
         {"type": "report", "match": 0, "round": 1, "survived": [False, True], "glory": [0, 9]},
         {"type": "forfeit", "match": 0, "absent": [0]},
