@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 import flet as ft
 
@@ -12,6 +13,8 @@ from companion.ui.theme import BOTTOM_BAR, CARD, MARGIN, ON_ACCENT, RED
 from companion.ui.widgets.layout import column, row
 from companion.ui.widgets.sheet import readable
 from companion.ui.widgets.text import paragraph, title
+
+T = TypeVar("T")
 
 _SHEET_WIDTH = 560
 
@@ -37,11 +40,16 @@ def other_theme(phone: Phone) -> str:
 def shell(phone: Phone) -> ft.Control:
     layers: list[ft.Control] = [
         ft.Container(live(lambda: phone.screen, partial(_screen, phone))),
-        ft.Container(live(lambda: phone.sheets[-1] if phone.sheets else None, lambda top: _sheet(phone, top))),
+        overlay(lambda: phone.sheets[-1] if phone.sheets else None, partial(_sheet, phone)),
         ft.Container(live(lambda: phone.announcement, _announcement), ignore_interactions=True),
         ft.Container(live(lambda: phone.toast, _toast), ignore_interactions=True),
     ]
     return ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND), expand=True)
+
+
+def overlay(select: Callable[[], T | None], build: Callable[[T | None], ft.Control]) -> ft.Control:
+    """A layer of a Stack. Even an empty Container takes every touch, so it must be told to let them through."""
+    return live(select, lambda shown: ft.Container(build(shown), ignore_interactions=shown is None))
 
 
 def backdrop(phone: Phone, panel: ft.Control, on_tap: Handler = lambda: None, bottom: int = 0) -> ft.Control:

@@ -78,10 +78,10 @@ def launch_chromium():
 class Phone:
     """`script` runs before each load of the page. Other options, such as `device_scale_factor`, go to Playwright."""
 
-    def __init__(self, browser, url, size=(390, 664), *, script=None, **options):
+    def __init__(self, browser, url, size=(390, 664), *, script=None, accessible=True, **options):
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         self.context.set_default_timeout(PATIENCE * 1000)
-        self.context.add_init_script(f"{_TURN_ON_ACCESSIBILITY};\n{script or ''}")
+        self.context.add_init_script(f"{_TURN_ON_ACCESSIBILITY if accessible else ''};\n{script or ''}")
         self.page = self.context.new_page()
         self.requests = []
         self.context.on("response", lambda response: self.requests.append(response.url))

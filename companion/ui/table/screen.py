@@ -8,7 +8,7 @@ import flet as ft
 from companion.tables.question import Answer, Question
 from companion.ui.live import keyed, live, nothing
 from companion.ui.phone import Layer
-from companion.ui.shell import backdrop, coverable
+from companion.ui.shell import backdrop, coverable, overlay
 from companion.ui.sitting import Sitting
 from companion.ui.table.bottom_bar import bottom_bar
 from companion.ui.table.header import header
@@ -24,7 +24,7 @@ def table_screen(sitting: Sitting[Any]) -> Layer:
         top = live(lambda: sitting.screens.shows_header(sitting), lambda shown: header(sitting) if shown else nothing())
         table = column([top, ft.Container(sitting.screens.board(sitting), expand=True)], 0, expand=True)
         covered = coverable(table, lambda: bool(sitting.phone.sheets or sitting.question))
-        asked = ft.Container(live(lambda: sitting.question, partial(_question, sitting)))
+        asked = overlay(lambda: sitting.question, partial(_question, sitting))
         return column(
             [ft.Stack([covered, asked], fit=ft.StackFit.EXPAND, expand=True), bottom_bar(sitting)], 0, expand=True
         )
