@@ -1,0 +1,33 @@
+"""The floor: a bare Flet app, served Flet's own way, that changes one number on every client and stores nothing."""
+
+import argparse
+
+import flet as ft
+import flet_web.fastapi
+import uvicorn
+
+numbers = []
+count = 0
+
+
+def add():
+    global count
+    count += 1
+    for number in numbers:
+        number.value = f"Count {count}"
+        number.update()
+
+
+def main(page):
+    ft.context.disable_auto_update()
+    number = ft.Text(f"Count {count}")
+    page.add(number, ft.Semantics(content=ft.Button("Add", on_click=add), label="Add", button=True))
+    numbers.append(number)
+    page.on_disconnect = lambda: numbers.__setitem__(slice(None), [each for each in numbers if each is not number])
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--port", type=int)
+    port = parser.parse_known_args()[0].port
+    uvicorn.run(flet_web.fastapi.app(main, no_cdn=True), host="127.0.0.1", port=port, log_level="error")
