@@ -26,6 +26,6 @@ def test_the_wheel_runs_outside_the_checkout_with_its_assets(tmp_path):
         assert {name.split("/")[0] for name in wheel.namelist() if ".dist-info" not in name} == {"companion", "models"}
         wheel.extractall(tmp_path / "site")
     with RunningHost(tmp_path / "data", command=[sys.executable, "-I", "-c", START, tmp_path / "site"]) as host:
-        font = re.search(r'href="([^"]+Barlow-Bold.ttf)"', host.api("GET", "/")[1].decode())[1]
-        assert host.api("GET", f"/{font}")[1] == (ROOT / "assets/fonts/Barlow-Bold.ttf").read_bytes()
+        script = re.search(r'src="([^"]+/link.js)"', host.api("GET", "/")[1].decode())[1]
+        assert host.api("GET", f"/{script}")[1] == (ROOT / "assets/web/link.js").read_bytes()
         assert HostedGame(host, setup()).state["phase"] == "setup"

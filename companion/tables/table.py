@@ -13,7 +13,7 @@ from models.core import Action, Line, Refusal, Right, State
 from models.core.actions import EndGame, Rewind
 from models.core.entry import Entry, now, stamp
 from models.core.game import Game
-from models.core.lines import line_of, run_to_undo
+from models.core.lines import line_of, line_of_entry, run_to_undo
 from models.core.referee import already_applied, check_right, propose
 from models.core.refusals import Unknown, WrongKey
 from models.storage.codec import store_entry
@@ -61,7 +61,7 @@ class Table:
         self._desk, self._owner_key = desk, owner_key
         self._summary = summarise(game.mode, game.state)
         self._deleted = False
-        self._last_line = 0, _OPENING_LINE
+        self._last_line = self._latest_line = 0, _OPENING_LINE
 
     @property
     def title(self) -> str:
@@ -75,6 +75,13 @@ class Table:
             run = run_to_undo(game)
             self._last_line = game.seq, line_of(game, run) if run else _OPENING_LINE
         return self._last_line[1]
+
+    @property
+    def latest_line(self) -> Line:
+        """The newest entry on its own, with what it announces."""
+        if self._latest_line[0] != self.game.seq:
+            self._latest_line = self.game.seq, line_of_entry(self.game, self.game.seq)
+        return self._latest_line[1]
 
     def right(self, key: str | None, needs: Right = Right.WATCH) -> Right:
         if self._deleted:

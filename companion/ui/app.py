@@ -1,5 +1,6 @@
 """Starts the screens for one browser, and turns routes into screens."""
 
+import contextvars
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
@@ -25,7 +26,8 @@ _GAME_PAGES: dict[str, Callable[[Sitting[Any]], Layer]] = {"": table_screen, "re
 
 
 async def run_app(page: ft.Page, venue: Venue) -> None:
-    ft.context.disable_auto_update()
+    # In the running context this would hold for this call alone, and not for later taps.
+    contextvars.Context().run(ft.context.disable_auto_update)
     phone = Phone(page, venue)
     page.on_close = lambda _: phone.close()
     await phone.memory.load()

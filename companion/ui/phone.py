@@ -11,9 +11,10 @@ from typing import Any
 
 import flet as ft
 
-from companion.ui.live import Redraw, Region, collecting
+from companion.ui.live import Region, collecting, redraw
 from companion.ui.memory import Memory
 from companion.ui.venue import Venue
+from companion.ui.wire import Wire
 from models.core import Refusal
 
 log = logging.getLogger(__name__)
@@ -54,6 +55,7 @@ class Phone:
         """Shows the present route afresh. The router sets it."""
         self.file_picker = ft.FilePicker()
         self._haptics = ft.HapticFeedback()
+        self._wire = Wire(page)
         self._regions: list[Region] = []
         self._tasks: set[asyncio.Task[Any]] = set()
         self._unsettled: list[tuple[float, list[ft.BaseControl]]] = []
@@ -79,20 +81,21 @@ class Phone:
     # Drawing
 
     def mount(self, build: Callable[[], ft.Control]) -> None:
+        holder = ft.Container(expand=True)
+        self.page.add(holder)
         with collecting() as self._regions:
-            self.page.controls = [build()]
-        self.page.update()
+            self._wire.fill(holder, build())
 
     def refresh(self, settle: bool = False) -> None:
         """Redraw what has changed. With `settle`, whatever appears takes no taps for a moment."""
         if self.closed:
             return
-        redraw = Redraw()
-        redraw.run(self._regions)
+        redraw(self._regions, self._wire)
+        appeared, self._wire.appeared = self._wire.appeared, []
         if settle:
             now = time.monotonic()
             self._unsettled = [each for each in self._unsettled if each[0] > now]
-            self._unsettled.append((now + SETTLE_SECONDS, redraw.appeared))
+            self._unsettled.append((now + SETTLE_SECONDS, appeared))
 
     def show(self, screen: Layer) -> None:
         self.close_sheets()

@@ -44,7 +44,7 @@ def shell(phone: Phone) -> ft.Control:
         ft.Container(live(lambda: phone.announcement, _announcement), ignore_interactions=True),
         ft.Container(live(lambda: phone.toast, _toast), ignore_interactions=True),
     ]
-    return ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND), expand=True)
+    return ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND))
 
 
 def overlay(select: Callable[[], T | None], build: Callable[[T | None], ft.Control]) -> ft.Control:
@@ -66,16 +66,8 @@ def backdrop(phone: Phone, panel: ft.Control, on_tap: Handler = lambda: None, bo
 
 def coverable(content: ft.Control, is_covered: Callable[[], bool]) -> ft.Control:
     """What lies under a sheet is hidden from screen readers too."""
-    island = _Island(content)
-    return live(is_covered, lambda covered: ft.Semantics(content=island, exclude_semantics=covered, disabled=covered))
-
-
-@ft.control
-class _Island(ft.Container):
-    """Flet does not search it for changes when its parent is updated."""
-
-    def is_isolated(self) -> bool:
-        return True
+    held = ft.Container(content)
+    return live(is_covered, lambda covered: ft.Semantics(content=held, exclude_semantics=covered, disabled=covered))
 
 
 def _screen(phone: Phone, screen: Layer | None) -> ft.Control:

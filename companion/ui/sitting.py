@@ -16,7 +16,6 @@ from companion.ui.theme import GOLD
 from models.core import Refusal, Right
 from models.core.entry import Entry
 from models.core.game import Game
-from models.core.lines import line_of_entry
 from models.core.mode import S
 
 if TYPE_CHECKING:
@@ -101,7 +100,7 @@ class Sitting(Generic[S]):
             entry = await self.table.act(self.key, read, self._seat_name())
         finally:
             self._acting -= 1
-        if entry and (warnings := line_of_entry(self.game, entry.seq).warnings):
+        if entry and (warnings := self.table.latest_line.warnings):
             self.phone.say(" ".join(warnings), GOLD)
 
     async def act(self, type: str, **fields: Any) -> None:
@@ -170,7 +169,7 @@ class Sitting(Generic[S]):
         self.phone.refresh(settle=moved)
 
     def _announce(self, entry: Entry, new_turn: bool) -> None:
-        news = list(line_of_entry(self.game, entry.seq).announcements)
+        news = list(self.table.latest_line.announcements)
         rewound = entry.action["type"] in ("undo", "redo")
         if new_turn and not rewound and self.my_seat is not None and self.state.active == self.my_seat:
             news.append("Your turn")

@@ -23,9 +23,17 @@ def first_join():
         phone.close()
         return seconds[0], *sizes
 
-    with hosting() as host, hosting(FLOOR) as floor, Relay(host.port) as relay, Relay(floor.port) as bare, launch_chromium() as browser:
+    with (
+        hosting() as host,
+        hosting(FLOOR) as floor,
+        Relay(host.port) as relay,
+        Relay(floor.port) as bare,
+        launch_chromium() as browser,
+    ):
         link = relay.through(league(host).links["player"])
-        ours, theirs = zip(*((join(relay, link, "End turn"), join(bare, bare.url, "Count")) for _ in range(7)), strict=True)
+        ours, theirs = zip(
+            *((join(relay, link, "End turn"), join(bare, bare.url, "Count")) for _ in range(7)), strict=True
+        )
     seconds, first, second = map(p50, zip(*ours, strict=True))
     report("A first join: size", f"{first / 1e6:.2f} MB (the floor: {theirs[-1][1] / 1e6:.1f})", "7 MB", first <= 7e6)
     report_ratio("A first join: until usable, against the floor", seconds, p50([each[0] for each in theirs]), 1.25, "s")

@@ -5,6 +5,7 @@ import random
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import AsyncExitStack
+from itertools import chain
 
 from tests.benchmarks.rig import crowd, hosting, join_time, league, megabytes, p95, report, report_ratio
 from tests.hosted_game import HostedGame
@@ -29,7 +30,9 @@ async def many_tables():
             await asyncio.sleep(10)
             together = await asyncio.gather(*(play(table, chance.random()) for table in tables))
             memory = megabytes(host)
-    report_ratio("64 tables of 4 phones, a tap a second at each, against one: p95", p95(sum(together, [])), p95(alone), 3)  # noqa: RUF017
+    report_ratio(
+        "64 tables of 4 phones, a tap a second at each, against one: p95", p95([*chain(*together)]), p95(alone), 3
+    )
     report("The host's memory then", f"{memory:.0f} MB", "500 MB", memory < 500)
 
 

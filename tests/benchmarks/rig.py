@@ -82,7 +82,9 @@ async def crowd(link, count=8):
             yield Crowd(phones, ["Add"], _first_text)
         else:
             await asyncio.sleep(0.1)
-            yield Crowd(phones, [f"Damage {HERO}", f"Heal {HERO}"], lambda phone: phone.button("Log")["content"]["content"])
+            yield Crowd(
+                phones, [f"Damage {HERO}", f"Heal {HERO}"], lambda phone: phone.button("Log")["content"]["content"]
+            )
 
 
 def _first_text(phone):
@@ -92,7 +94,9 @@ def _first_text(phone):
 async def join_time(link):
     """Until the table has arrived. It is not unpacked meanwhile, since that is the client's work."""
     phone, arrived = SocketPhone(link), asyncio.get_running_loop().create_future()
-    phone.on_frame = lambda frame: b"End turn" in frame and not arrived.done() and arrived.set_result(time.perf_counter())
+    phone.on_frame = lambda frame: (
+        b"End turn" in frame and not arrived.done() and arrived.set_result(time.perf_counter())
+    )
     started = time.perf_counter()
     async with phone:
         return (await asyncio.wait_for(arrived, 60) - started) * 1000

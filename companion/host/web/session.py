@@ -89,6 +89,9 @@ def _start_dark(page: ft.Page) -> None:
 
 
 def _is_ignored(message: FletMessage, session: Session) -> bool:
+    if message.action is MessageAction.CONTROL_EVENT:
+        # Flet would search the whole page for a control that has left it.
+        return message.body.target not in session.index
     if message.action is MessageAction.INVOKE_METHOD:
         # Flet would hang up on the answer to a call whose control has left the page meanwhile.
         return message.body.control_id not in session.index

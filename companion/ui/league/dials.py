@@ -18,6 +18,7 @@ from companion.ui.theme import CLEAR, LINE, MUTED, RADIUS, RED, TARGET, TEXT, ti
 from companion.ui.widgets.buttons import pressable
 from companion.ui.widgets.layout import MIDDLE, centred, column, row
 from companion.ui.widgets.text import CENTRE, fitted_size, number, text, title
+from companion.ui.wire import make
 from models.league.state import Fighter, LeagueState
 
 _CELLS_A_LINE = 6
@@ -135,7 +136,9 @@ class Dials:
         face: ft.Control = number(health, fitted_size(health, size, self.cell - 4), health_colour(fighter))
         if alone:
             colour = seat_mark(self.seat).colour
-            bar = ft.ProgressBar(health / most, color=colour, bgcolor=LINE, width=self.cell - 12, border_radius=2)
+            bar = make(
+                ft.ProgressBar, value=health / most, color=colour, bgcolor=LINE, width=self.cell - 12, border_radius=2
+            )
             face = centred([face, bar], 1)
         sheet = partial(open_seat_sheet, self.sitting, self.seat, index)
         return tile(self.sitting, f"{fighter.label}’s health: {health} of {most}", face, sheet, **look)

@@ -15,11 +15,13 @@ from companion.ui.table.log_sheet import open_log
 from companion.ui.theme import BOTTOM_BAR, KEY, MARGIN, MUTED, TEXT
 from companion.ui.widgets.buttons import button, pressable
 from companion.ui.widgets.layout import centred, row
-from companion.ui.widgets.text import BOLD, CENTRE, SEMIBOLD, text
+from companion.ui.widgets.text import BOLD, CENTRE, MEDIUM, SEMIBOLD, text
+from companion.ui.wire import make
 from models.core import Refusal
 from models.core.lines import run_to_redo, run_to_undo
 
 _KEY_HEIGHT = 54
+_DETAIL_STYLES = [ft.TextStyle(size=size, color=MUTED, weight=MEDIUM) for size in (12, 15)]
 
 
 def bottom_bar(sitting: Sitting[Any]) -> ft.Control:
@@ -59,9 +61,7 @@ def _last_line(sitting: Sitting[Any]) -> ft.Control:
 
     def words(shown: tuple[str, str, bool]) -> ft.Control:
         said, detail, wide = shown
-        small = ft.TextSpan(
-            f"\n{detail}", ft.TextStyle(size=15 if wide else 12, color=MUTED, weight=ft.FontWeight.W_500)
-        )
+        small = make(ft.TextSpan, text=f"\n{detail}", style=_DETAIL_STYLES[wide])
         return text(said, 20 if wide else 14, weight=BOLD, lines=2 if wide else 3, spans=[small])
 
     def select() -> tuple[str, str, bool]:

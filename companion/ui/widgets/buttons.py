@@ -10,6 +10,7 @@ from companion.ui.phone import Handler, on_event
 from companion.ui.theme import CLEAR, GAP, KEY, MUTED, ON_ACCENT, RADIUS, TARGET, TEXT
 from companion.ui.widgets.layout import MIDDLE, centred, column, row
 from companion.ui.widgets.text import BOLD, CENTRE, number, text
+from companion.ui.wire import make
 
 T = TypeVar("T")
 
@@ -34,8 +35,9 @@ def pressable(
     tap = on_event(lambda _: handler()) if handler else None
     if "url" in look or "action" in look:  # the browser acts by itself, so the tap must reach the Container
         content, reads_content = ft.Semantics(content=content, exclude_semantics=True), True
-    face = ft.Container(content, on_click=tap, ink=True, **{"border_radius": RADIUS, **look})
-    return _ButtonSemantics(
+    face = make(ft.Container, content=content, on_click=tap, ink=True, **{"border_radius": RADIUS, **look})
+    return make(
+        _ButtonSemantics,
         content=face,
         label=name,
         button=True,

@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.ui.theme import CARD, CARD_RADIUS, GAP
 from companion.ui.widgets.text import caption
+from companion.ui.wire import make
 
 Children = Iterable[ft.Control | None]
 """None stands for a child that is left out."""
@@ -16,13 +17,13 @@ STRETCH = ft.CrossAxisAlignment.STRETCH
 
 
 def row(children: Children, gap: float = GAP, **more: Any) -> ft.Row:
-    return ft.Row([child for child in children if child is not None], spacing=gap, **more)
+    return make(ft.Row, controls=[child for child in children if child is not None], spacing=gap, **more)
 
 
 def column(children: Children, gap: float = GAP, **more: Any) -> ft.Column:
     """As wide as it may be, and no taller than it needs unless it expands."""
     more = {"horizontal_alignment": STRETCH, "tight": not more.get("expand"), **more}
-    return ft.Column([child for child in children if child is not None], spacing=gap, **more)
+    return make(ft.Column, controls=[child for child in children if child is not None], spacing=gap, **more)
 
 
 def centred(children: Children, gap: float = 0, **more: Any) -> ft.Column:

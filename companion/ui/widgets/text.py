@@ -5,17 +5,22 @@ from typing import Any
 import flet as ft
 
 from companion.ui.theme import FALLBACK_FONTS, FONT, MUTED, NUMBER_FONT, ON_ACCENT, TEXT, tint
+from companion.ui.wire import make
 
 MEDIUM, SEMIBOLD, BOLD = ft.FontWeight.W_500, ft.FontWeight.W_600, ft.FontWeight.W_700
 CENTRE = ft.Alignment.CENTER
+_WORDS = ft.TextStyle(height=1.2, letter_spacing=0)
+_CAPITALS = ft.TextStyle(height=1.2, letter_spacing=0.9)
+_DIGITS = ft.TextStyle(height=1, letter_spacing=0)
 
 
 def text(
     value: str, size: float = 14, colour: str = TEXT, weight: ft.FontWeight = MEDIUM, lines: int | None = 1, **more: Any
 ) -> ft.Text:
     """Cut with an ellipsis after `lines`; None wraps freely."""
-    return ft.Text(
-        value,
+    return make(
+        ft.Text,
+        value=value,
         size=size,
         color=colour,
         weight=weight,
@@ -23,7 +28,7 @@ def text(
         overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
         font_family=FONT,
         font_family_fallback=FALLBACK_FONTS,
-        style=more.pop("style", None) or ft.TextStyle(height=1.2, letter_spacing=0),
+        style=more.pop("style", None) or _WORDS,
         **more,
     )
 
@@ -38,20 +43,21 @@ def paragraph(value: str, size: float = 14, colour: str = MUTED, **more: Any) ->
 
 def caption(value: str, colour: str = MUTED, size: float = 11, **more: Any) -> ft.Text:
     """Small capitals over a group."""
-    return text(value.upper(), size, colour, BOLD, style=ft.TextStyle(letter_spacing=0.9, height=1.2), **more)
+    return text(value.upper(), size, colour, BOLD, style=_CAPITALS, **more)
 
 
 def number(value: object, size: float, colour: str = TEXT, name: str | None = None, **more: Any) -> ft.Text:
     """`name` is what a screen reader says for it: "Ada’s Glory: 5"."""
-    return ft.Text(
-        str(value),
+    return make(
+        ft.Text,
+        value=str(value),
         size=size,
         color=colour,
         font_family=NUMBER_FONT,
         weight=BOLD,
         no_wrap=True,
         semantics_label=name,
-        style=ft.TextStyle(height=1, letter_spacing=0),
+        style=_DIGITS,
         **more,
     )
 
@@ -72,4 +78,4 @@ def badge(value: str, colour: str, solid: bool = False, size: float = 11) -> ft.
 
 def named(name: str, content: ft.Control, **more: Any) -> ft.Control:
     """Something drawn, read out as one name."""
-    return ft.Semantics(content=content, label=name, exclude_semantics=True, container=True, **more)
+    return make(ft.Semantics, content=content, label=name, exclude_semantics=True, container=True, **more)

@@ -8,9 +8,14 @@ import pytest
 from companion.ui.phone import SETTLE_SECONDS
 from tests.hosted_game import HostedGame
 from tests.models.highlander.table import setup as highlander
+from tests.models.league.table import setup as league
 from tests.socket_phone import SocketPhone
 
-SETUPS = {"highlander": highlander(4)}
+SETUPS = {
+    "highlander": highlander(4),
+    "league": league(8),
+    "tournament": {"mode": "tournament", "name": "Shop cup", "players": highlander(4)["players"]},
+}
 SIZES = [(390, 664), (1440, 900)]
 WAYS_OUT = ("Home", "Renew keys", "Rematch", "Join rematch", "Delete", "Abandon", "End the game")
 TYPED = ["", "7", "Ada", "<b>=1+1</b>", "x" * 120, "-1", "两"]
