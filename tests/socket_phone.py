@@ -29,7 +29,7 @@ class SocketPhone:
         self._news = asyncio.Event()
 
     async def __aenter__(self):
-        self._socket = await connect(f"ws://{self.address.netloc}/ws", max_size=None, proxy=None, compression=None)
+        self._socket = await connect(f"ws://{self.address.netloc}/ws", max_size=None, proxy=None)
         page = {"route": self.route, "width": self.size[0], "height": self.size[1], "web": True, "platform": "android"}
         await self._send(REGISTER, {"session_id": "", "page_name": "", "page": page})
         self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._beat())]

@@ -35,7 +35,6 @@ class _Server(uvicorn.Server):
             access_log=False,
             server_header=False,
             timeout_graceful_shutdown=3,
-            ws_per_message_deflate=False,
             ws_max_size=limits.FILE_BYTES + limits.ACTION_BYTES,  # a picked file comes through the socket
         )
         super().__init__(config)
