@@ -188,7 +188,7 @@ def _tablet(sitting: LeagueSitting, width: float, height: float) -> ft.Control:
 def _wall(sitting: LeagueSitting, width: float, height: float) -> ft.Control:
     height += (HEADER if sitting.at is None else 0) - MARGIN  # it draws its own header
     side_width = max(290, width * 0.29)
-    centre, head = width - 2 * (side_width + _WIDE_GAP), max(70, min(130, height * 0.15))
+    centre, head = width - 2 * (side_width + _WIDE_GAP), max(80, min(130, height * 0.15))
     blue, red = (_team_column(sitting, side, side_width, height) for side in SIDES)
     heading = sitting.live(
         lambda state: (state.round, state.active, LEAGUE.caption(state)), partial(_heading, sitting, centre, head)
@@ -200,9 +200,15 @@ def _wall(sitting: LeagueSitting, width: float, height: float) -> ft.Control:
 
 def _heading(sitting: LeagueSitting, width: float, height: float, shown: tuple[int, int | None, str]) -> ft.Control:
     round_number, active, words = shown
-    size = max(22, min((height - TARGET) * 0.72, 1.9 * width / (len(words) + 2)))
+    tallest = (height - TARGET) * 0.72
+    size = min(tallest, max(tallest * 0.6, 1.9 * width / (len(words) + 2)))
     mark = None if active is None else seat_mark(active).icon(size * 0.45)
     small_print = caption(f"League · Round {round_number}", TEAL, min(18, width / 26), expand=True)
     top = row([small_print, header_buttons(sitting) if sitting.at is None else None], height=TARGET)
-    name = row([mark, title(words, size, expand=True, expand_loose=True)], size / 5, alignment=MIDDLE)
+    name = row(
+        [mark, title(words, size, expand=True, expand_loose=True)],
+        size / 5,
+        alignment=MIDDLE,
+        height=height - TARGET - 4,
+    )
     return ft.Container(column([top, name], 0), height=height, padding=ft.Padding.only(left=6))

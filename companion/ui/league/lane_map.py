@@ -19,7 +19,7 @@ from models.league.state import LAIRS, MONSTER_HEALTH, SIDES, Lair, LeagueState,
 from models.league.structures import LANES, TOWER_HEALTH, Lane, Structure, full_health, shield, structure_name
 
 LEAST_MAP = 164
-_FLAT_BELOW = 290
+_FLAT_BELOW = 320
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from models.core.words import listed
 from models.league.state import Fighter
 
 _MOST_DOTS = 4
-_MOST_PACKS = 3
+_MOST_NAMED = 2
 
 
 @dataclass(frozen=True)
@@ -37,11 +37,13 @@ class Score:
         for place in range(len(heroes) - 1, 0, -1):
             numbers.insert(place, ft.Container(width=1.5, height=34 * k, bgcolor=LINE))
         bars = [self._live(index, self._bar) for index in heroes]
-        foot = [self._sidekicks(pack) for pack in sidekicks]
+        foot = [self._sidekicks(pack, len(sidekicks)) for pack in sidekicks]
+        if len(sidekicks) > _MOST_NAMED:
+            foot.insert(0, text("Sidekicks", 14 * k, MUTED))
         if not sidekicks:
             names = listed(pack_name(state, (index,)) for index in heroes)
             foot = [text(names if len(heroes) > 1 else "No sidekick", 13 * k, MUTED, expand=True)]
-        line = row(foot, 12 * k, height=22 * k, scroll=ft.ScrollMode.HIDDEN if len(sidekicks) > _MOST_PACKS else None)
+        line = row(foot, 12 * k, height=22 * k, scroll=ft.ScrollMode.HIDDEN if len(sidekicks) > _MOST_NAMED else None)
         below = ft.Container(
             column([row(bars, 12 * k / len(heroes)), line], 8 * k), padding=ft.Padding.only(left=14 * k)
         )
@@ -69,13 +71,12 @@ class Score:
         bar = ft.ProgressBar(share, color=colour, bgcolor=LINE, bar_height=4.5 * self.scale, border_radius=4)
         return ft.Semantics(content=bar, exclude_semantics=True, expand=True)
 
-    def _sidekicks(self, pack: Pack) -> ft.Control:
+    def _sidekicks(self, pack: Pack, shares: int) -> ft.Control:
         state, k = self.sitting.state, self.scale
         name, tokens = pack_name(state, pack), state.fighters[pack[0]].is_token
         most = len(pack) if tokens else state.fighters[pack[0]].max_health
-        shares = sum(state.fighters[other[0]].role == "sidekick" for other in packs(state, self.seat))
-        longest = max(8, 30 // shares - 1)
-        label = name if len(name) <= longest else f"{name[: longest - 1]}…"
+        longest = 30 // shares - 1
+        short = name if len(name) <= longest else f"{name[: longest - 1]}…"
 
         def draw(left: int) -> ft.Control:
             value: list[ft.Control] = [number(f"{left}/{most}" if tokens else left, 18 * k)]
@@ -83,6 +84,7 @@ class Score:
                 value = [token_dot(self.seat, place < left, 12 * k) for place in range(most)]
             elif not left:
                 value = [badge("Off board" if shares == 1 else "Off", MUTED, size=max(11, 9 * k))]
-            return named(f"{name}: {left} of {most}", row([text(label, 14 * k, MUTED), *value], 5 * k))
+            label = text(short, 14 * k, MUTED) if shares <= _MOST_NAMED else None
+            return named(f"{name}: {left} of {most}", row([label, *value], 5 * k))
 
         return self.sitting.live(lambda now: on_board(now, pack) if tokens else now.fighters[pack[0]].health, draw)

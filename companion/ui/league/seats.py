@@ -11,7 +11,7 @@ from companion.ui.league.look import BONUS_MARKS, LeagueSitting, seat_mark, tile
 from companion.ui.league.scoreboard import Score
 from companion.ui.league.seat_sheet import open_seat_sheet
 from companion.ui.live import keyed, live
-from companion.ui.theme import AQUA, CARD, CARD_RADIUS, CLEAR, MUTED, ON_ACCENT, RADIUS, TARGET, TEAL, TEXT, tint
+from companion.ui.theme import AQUA, CARD, CARD_RADIUS, MUTED, ON_ACCENT, RADIUS, TARGET, TEAL, TEXT, tint
 from companion.ui.widgets.buttons import pressable
 from companion.ui.widgets.layout import MIDDLE, centred, column, row
 from companion.ui.widgets.text import BOLD, SEMIBOLD, badge, text, title
@@ -57,7 +57,7 @@ class SeatView:
         colour = seat_mark(self.seat).colour
 
         def frame(active: bool) -> ft.Control:
-            edge = ft.Border.all(2, colour if active else CLEAR)
+            edge = ft.Border.all(2, colour) if active else ft.Border.all(1, tint(colour, 0.14))
             wash = ft.Container(bgcolor=tint(colour, 0.17 if active else 0.06), border=edge, border_radius=radius)
             return ft.Container(wash, bgcolor=CARD, border_radius=radius)
 

@@ -1,0 +1,78 @@
+import re
+
+from tests.browser.test_highlander import SEARCH, both_see, read_then_tap
+from tests.hosted_game import HostedGame
+from tests.models.league.table import setup
+from tests.playing import DATA
+
+
+def starting(words):
+    return re.compile(f"^{re.escape(words)}")
+
+
+def test_four_seats_play_by_a_dragon_and_a_fallen_hero_to_a_destroyed_nexus(host, phones):
+    ada = phones(f"{host.url}/#/new/league")
+    for number, (name, character) in enumerate(
+        [("Ada", "Medusa"), ("Bo", "Deadpool"), ("Cy", None), ("Di", "Raptors")], 1
+    ):
+        ada.type(f"Player {number}", name)
+        ada.tap(f"Character of Player {number}")
+        if character:
+            ada.type(SEARCH, character)
+            ada.tap(character)
+        else:
+            with ada.page.expect_file_chooser() as chooser:
+                ada.tap(starting("Read a fan deck file"))
+            chooser.value.set_files(DATA / "inputs" / "decks" / "count-in-name.json")
+            ada.see("has a count in its name")
+    ada.tap("1 lane")
+    ada.tap("Start game")
+    ada.tap("Share")
+    bo = phones(ada.scan_qr())
+    ada.tap("Close")
+    table = ada, bo
+    both_see(table, "Ada’s turn", "TWINS 2’s health: 10 of 10")
+
+    ada.tap(re.compile("dragon: 5 health"))
+    ada.tap("Hit for 4: leaves 1")
+    ada.see("It will strike back")
+    ada.tap("End turn")
+    read_then_tap(bo, "The attacker if in range", "Takes 2")
+    bo.tap("Deal 2")
+    both_see(table, "Medusa’s health: 14 of 16", "Bo’s turn", "Pile: 2 cards")
+
+    bo.tap(re.compile("dragon: 1 health"))
+    bo.tap("Hit for 1: slays it")
+    both_see(table, "Red stole", "Shuffle back: Ada 2 cards and Bo 1 card", "Dragon: Back in round 2")
+
+    ada.tap(starting("Deadpool’s health"))
+    ada.tap("Damage 10")
+    read_then_tap(ada, "Deadpool has fallen", "Deadpool has fallen")
+    ada.tap("Damage 3")
+    read_then_tap(bo, "Which ally is nearest?", "Raptor 2")
+    both_see(table, "Raptor 2’s health: 4 of 7")
+
+    bo.tap("Lanes")
+    bo.tap(starting("Blue mid tower 2"))
+    bo.see("Mid tower 1 still stands")
+    bo.tap("Close")
+    for place in (1, 2, 3):
+        bo.tap(starting(f"Blue mid tower {place}"))
+        bo.tap("BOOST 3: destroys")
+    for preview in ("deals 4", "deals 4", "deals 4", "destroys"):
+        bo.tap(starting("Blue Nexus on the map"))
+        bo.tap(f"BOOST 4: {preview}")
+    both_see(table, "Red wins")
+
+
+def test_eight_awkward_seats_fit_the_smallest_phone_with_targets_of_44(host, phones):
+    players = [
+        player | {"name": player["name"].ljust(100, "W"), "character": "M" * 100} for player in setup(8)["players"]
+    ]
+    phone = phones(HostedGame(host, setup(players=players)).links["player"], (360, 640))
+    phone.see("Honor Guard 2’s health: 6 of 6")
+    boxes = [button.bounding_box() for button in phone.page.get_by_role("button").all()]
+    assert len(boxes) > 8 * 6
+    for box in boxes:
+        assert min(box["width"], box["height"]) >= 43.5, box
+        assert box["x"] >= 0 and box["x"] + box["width"] <= 360.5 and box["y"] + box["height"] <= 640.5, box
