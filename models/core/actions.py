@@ -1,4 +1,4 @@
-"""What players ask for, in the imperative. These four belong to every mode."""
+"""What players ask for, in the imperative. These belong to every mode."""
 
 from types import ModuleType
 from typing import Annotated, Any, ClassVar, TypeVar
@@ -52,6 +52,14 @@ class EndGame(Action):
     needs = Right.HOST
     moves_play = True
     winners: tuple[Index, ...] = ()
+
+
+class TakeOver(Action):
+    """Go on from a position whose log stayed on another phone. Only ever a game's first entry."""
+
+    type = "take_over"
+    needs = Right.APP
+    moves_play = True
 
 
 def defined_in(module: ModuleType, base: type[T]) -> tuple[type[T], ...]:

@@ -1,6 +1,8 @@
 """What happened, in the past tense. Events are stored: a `type` or a field is never renamed or reused."""
 
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field
 
 from models.core.fields import Record
 from models.core.state import Result
@@ -45,6 +47,15 @@ class Reopened(Event):
     """The app took back the result that had ended the game. Its mode never sees this one."""
 
     type = "reopened"
+
+
+class TakenOver(Event):
+    """The game went on from this position. Its mode never sees this one."""
+
+    type = "taken_over"
+    position: dict[str, Any]
+    left_behind: Annotated[int, Field(strict=True, ge=0, lt=2**31)]
+    """How many entries had led to it."""
 
 
 class Ended(Event):

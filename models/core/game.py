@@ -7,9 +7,10 @@ from typing import Any, Generic
 
 from models.core.dice import Dice
 from models.core.entry import Entry
-from models.core.events import Ended, Event, Noted, Redone, Reopened, Undone
+from models.core.events import Ended, Event, Noted, Redone, Reopened, TakenOver, Undone
 from models.core.mode import Mode, S, Setup
 from models.core.parsing import parse, quoted
+from models.core.position import read_position
 from models.core.refusals import Malformed
 
 
@@ -45,6 +46,12 @@ class Game(Generic[S]):
         last_open = next(seq for seq in range(self.seq, -1, -1) if not self.states[seq].result)
         return self.entry(last_open + 1).at
 
+    @property
+    def left_behind(self) -> int:
+        """How many entries stayed on the phone from which this game's position was taken over."""
+        first = self.entries[0].events[:1] if self.entries else ()
+        return first[0].left_behind if first and type(first[0]) is TakenOver else 0
+
     def entry(self, seq: int) -> Entry:
         return self.entries[seq - 1]
 
@@ -62,6 +69,8 @@ class Game(Generic[S]):
                 state = self.mode.conclude(state, event.result)
             elif type(event) is Reopened:
                 state = replace(state, result=None)
+            elif type(event) is TakenOver:
+                state = read_position(type(state), event.position)
             elif type(event) is not Noted:
                 state = self.mode.evolve(state, event)
         return state

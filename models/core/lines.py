@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from models.core.entry import Entry
-from models.core.events import DialEvent, Ended, Event, Noted, Redone, Reopened, Undone
+from models.core.events import DialEvent, Ended, Event, Noted, Redone, Reopened, TakenOver, Undone
 from models.core.game import Game
 from models.core.story import Line
 from models.core.words import counted
@@ -36,6 +36,8 @@ def line_of(game: Game[Any], run: Run) -> Line:
             return _rewind_line(game, "Undid", entries[::-1])
         case (Redone(entries=entries),):
             return _rewind_line(game, "Redid", entries)
+        case (TakenOver(left_behind=count),):
+            return Line("Taken over from another phone", f"The log of {counted(count, 'action')} stayed there.")
         case (Reopened(), *events):
             return game.mode.narrate(before, events, after)
         case (Ended(result=result),) if game.entry(run.seqs[0]).action["type"] == "end_game":

@@ -7,9 +7,9 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from models.core.actions import Action, EndGame, Note, Redo, Undo
+from models.core.actions import Action, EndGame, Note, Redo, TakeOver, Undo
 from models.core.dice import Dice
-from models.core.events import Ended, Event, Noted, Redone, Reopened, Undone
+from models.core.events import Ended, Event, Noted, Redone, Reopened, TakenOver, Undone
 from models.core.fields import Record
 from models.core.parsing import parse, quoted
 from models.core.refusals import Malformed, Refusal, Unknown
@@ -32,7 +32,7 @@ class Occasion:
     dice: Dice
     at: datetime
     seq: int
-    """The number that its entry will have."""
+    """The number of its entry, counting any left behind on another phone, so it is never used twice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +103,10 @@ class Mode(ABC, Generic[S]):
         """Whether an imported entry is one that these rules would have made."""
         return list(self.decide(state, action, occasion)) == list(events)
 
+    def check_position(self, opening: S, state: S) -> None:
+        """Refuse a state, handed over without its log, that these rules never reach from that opening."""
+        raise Malformed(f"{self.title} cannot go on from a position alone.")
+
     # Telling
 
     @abstractmethod
@@ -156,12 +160,12 @@ class Mode(ABC, Generic[S]):
 
     @cached_property
     def action_types(self) -> dict[str, type[Action]]:
-        common: list[type[Action]] = [Undo, Redo, Note, EndGame]
+        common: list[type[Action]] = [Undo, Redo, Note, EndGame, TakeOver]
         return {action.type: action for action in [*common, *self.actions]}
 
     @cached_property
     def event_types(self) -> dict[str, type[Event]]:
-        common: list[type[Event]] = [Undone, Redone, Noted, Reopened, Ended]
+        common: list[type[Event]] = [Undone, Redone, Noted, Reopened, TakenOver, Ended]
         return {event.type: event for event in [*common, *self.events]}
 
     def read_action(self, raw: object) -> Action:

@@ -5,13 +5,14 @@ from datetime import datetime
 from typing import Any
 
 from models.core import limits
-from models.core.actions import Action, EndGame, Note, Redo, Rewind, Undo
+from models.core.actions import Action, EndGame, Note, Redo, Rewind, TakeOver, Undo
 from models.core.dice import Dice
 from models.core.entry import FORMAT_VERSION, Entry
-from models.core.events import Ended, Event, Noted, Redone, Reopened, Undone
+from models.core.events import Ended, Event, Noted, Redone, Reopened, TakenOver, Undone
 from models.core.game import Game
 from models.core.mode import Occasion
 from models.core.parsing import pick
+from models.core.position import check_position
 from models.core.refusals import Malformed, Refusal, WeakKey
 from models.core.rights import Right
 from models.core.words import counted
@@ -23,9 +24,9 @@ def propose(game: Game[Any], action: Action, right: Right, by: str, at: datetime
     _check_fresh(game, action)
     if game.seq >= limits.ACTIONS_A_GAME and not isinstance(action, EndGame) and right is not Right.APP:
         raise Refusal(f"This game has reached {limits.ACTIONS_A_GAME:,} actions. The host can end it.", "log_full")
-    occasion = Occasion(dice or Dice(), at, game.seq + 1)
+    occasion = Occasion(dice or Dice(), at, game.left_behind + game.seq + 1)
     events = tuple(_decide(game, action, right, occasion))
-    return Entry(occasion.seq, at, by, action.stored(), events, action.id, occasion.dice.used_seed)
+    return Entry(game.seq + 1, at, by, action.stored(), events, action.id, occasion.dice.used_seed)
 
 
 def already_applied(game: Game[Any], action: Action) -> bool:
@@ -46,8 +47,14 @@ def check_right(needs: Right, right: Right) -> None:
 def could_have_happened(game: Game[Any], entry: Entry) -> bool:
     """Whether an entry from a file follows by the rules. It may also raise the rule's own Refusal."""
     action = game.mode.read_action(entry.action)
-    occasion = Occasion(Dice(entry.seed), entry.at, game.seq + 1)
-    if entry.seq != occasion.seq or game.entry_with_id(entry.action_id):
+    occasion = Occasion(Dice(entry.seed), entry.at, game.left_behind + game.seq + 1)
+    if entry.seq != game.seq + 1 or game.entry_with_id(entry.action_id):
+        return False
+    match action, entry.events:
+        case TakeOver(), (TakenOver(position=position),) if not game.entries:
+            check_position(game.mode, game.state, position)
+            return True
+    if isinstance(action, TakeOver) or any(isinstance(event, TakenOver) for event in entry.events):
         return False
     if isinstance(action, Rewind | Note | EndGame) or (action.needs is Right.APP and game.state.result):
         return tuple(_decide(game, action, Right.HOST, occasion)) == entry.events
@@ -87,6 +94,8 @@ def _rewound(game: Game[Any], stack: list[int], action: Rewind, right: Right) ->
         raise Refusal(f"There is only room to {action.type} {counted(len(stack), 'action')}.")
     entries = tuple(reversed(stack[-action.count :]))
     for seq in entries:
+        if game.entry(seq).action["type"] == TakeOver.type:
+            raise Refusal("What came before this stayed on the other phone. Use a correction instead.", "left_behind")
         needs = game.mode.action_types[game.entry(seq).action["type"]].needs
         if needs is Right.APP and right >= Right.HOST:
             raise Refusal("That result reported itself. Undo it in its match, or enter it again.", "self_reported")

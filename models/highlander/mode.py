@@ -11,6 +11,7 @@ from models.highlander import events as e
 from models.highlander.decide import decide
 from models.highlander.evolve import evolve
 from models.highlander.narration import narrate
+from models.highlander.position import check_position
 from models.highlander.setup import HighlanderSetup, check_setup
 from models.highlander.slaying import kill_falls_to_active
 from models.highlander.state import HighlanderState, opening
@@ -54,6 +55,9 @@ class Highlander(Mode[HighlanderState]):
         if isinstance(action, a.Damage | a.DiscardUpgrade):
             return kill_falls_to_active(state, action)
         return isinstance(action, a.NoteAbility) and action.player is None
+
+    def check_position(self, opening: HighlanderState, state: HighlanderState) -> None:
+        check_position(opening, state)
 
     def narrate(self, before: HighlanderState, events: Sequence[Event], after: HighlanderState) -> Line:
         return narrate(before, events, after)

@@ -11,6 +11,7 @@ from models.league import events as e
 from models.league.decide import decide
 from models.league.evolve import evolve
 from models.league.narration import narrate, newly_fallen
+from models.league.position import check_position
 from models.league.setup import LeagueSetup, prepared
 from models.league.state import SIDES, LeagueState, opening, side_of
 from models.league.structures import standing_towers
@@ -53,6 +54,9 @@ class League(Mode[LeagueState]):
 
     def credits_active(self, state: LeagueState, action: Action) -> bool:
         return isinstance(action, a.Strike | a.AttackMonster) and action.player is None
+
+    def check_position(self, opening: LeagueState, state: LeagueState) -> None:
+        check_position(opening, state)
 
     def narrate(self, before: LeagueState, events: Sequence[Event], after: LeagueState) -> Line:
         return narrate(before, events, after)

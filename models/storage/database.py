@@ -18,8 +18,9 @@ LOCKED = "database_locked"
 
 
 class Database:
-    def __init__(self, file: Path) -> None:
-        self.file = file
+    def __init__(self, file: Path, journal: str = "WAL") -> None:
+        """With the journal "MEMORY", the one file is whole after each commit, for a browser to copy and keep."""
+        self.file, self._journal = file, journal
         with explained():
             if not file.exists():
                 file.touch(mode=0o600)  # it holds every key
@@ -29,7 +30,7 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self.file, check_same_thread=False)
-        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute(f"PRAGMA journal_mode = {self._journal}")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA foreign_keys = ON")
         # Waiting for a lock here would stall every table, so callers wait and try again instead.

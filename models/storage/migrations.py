@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from models.core.refusals import Unavailable
 
@@ -63,7 +64,8 @@ def stored_version(file: Path) -> int:
 
 
 def read_only(file: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)
+    # Not `as_uri`, which imports an HTTP client that a browser would have to load.
+    return sqlite3.connect(f"file:{quote(bytes(file.resolve()))}?mode=ro", uri=True)
 
 
 def copy_database(source: Path, target: Path) -> None:

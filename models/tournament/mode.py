@@ -17,6 +17,7 @@ from models.tournament.ending import check_not_dropped
 from models.tournament.evolve import evolve
 from models.tournament.narration import narrate
 from models.tournament.places import places
+from models.tournament.position import check_position
 from models.tournament.setup import TournamentSetup, check_setup
 from models.tournament.standings import scorecards
 from models.tournament.state import TournamentState, opening
@@ -61,6 +62,9 @@ class Tournament(Mode[TournamentState]):
                 swiss.check_can_pair(state)
                 return event == swiss.paired(state, event.matches, occasion.seq, by_hand=False)
         return super().could_follow(state, action, events, occasion)
+
+    def check_position(self, opening: TournamentState, state: TournamentState) -> None:
+        check_position(state)
 
     def narrate(self, before: TournamentState, events: Sequence[Event], after: TournamentState) -> Line:
         return narrate(before, events, after)

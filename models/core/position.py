@@ -1,0 +1,80 @@
+"""A state without its log, for a game that goes on from where another copy stood.
+
+Positions are stored, so the fields of a mode's state are never renamed, and a new one needs a default.
+"""
+
+import json
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from models.core import limits
+from models.core.mode import Mode, S
+from models.core.refusals import Malformed
+from models.core.state import OVER, State
+
+_LARGEST_NUMBER = limits.NUMBER * limits.ACTIONS_A_GAME * 60  # every action adding the most minutes to a clock
+_adapters: dict[type[State], TypeAdapter[Any]] = {}
+
+
+def write_position(state: State) -> dict[str, Any]:
+    return dict(_adapter(type(state)).dump_python(state, mode="json"))
+
+
+def read_position(kind: type[S], position: dict[str, Any]) -> S:
+    try:
+        state: S = _adapter(kind).validate_json(json.dumps(position), strict=True)
+    except ValidationError:
+        raise Malformed("Its position is not one of this game.") from None
+    return state
+
+
+def check_position(mode: Mode[S], opening: S, position: dict[str, Any]) -> None:
+    """Refuse a position that no play from this opening leads to."""
+    require(all(map(_is_plausible, _values(position))), "a name or number is out of range")
+    state = read_position(type(opening), position)
+    require(0 <= state.round <= limits.NUMBER + limits.ACTIONS_A_GAME, "its round is out of range")
+    require((state.phase == OVER) == (state.result is not None), "its phase and its result disagree")
+    mode.check_position(opening, state)
+    seats = len(mode.seats(state))
+    require(all_within([state.active], seats), "it is the turn of nobody at the table")
+    require(not state.result or distinct_within(state.result.winners, seats), "a winner is not at the table")
+    mode.view(state)
+
+
+def require(holds: object, fault: str) -> None:
+    if not holds:
+        raise Malformed(f"No game reaches that position: {fault}.")
+
+
+def all_within(numbers: Iterable[int | None], count: int) -> bool:
+    """Whether each that is given is a place in a list of this length."""
+    return all(number is None or 0 <= number < count for number in numbers)
+
+
+def distinct_within(numbers: Iterable[int], count: int) -> bool:
+    listed = list(numbers)
+    return all_within(listed, count) and len(set(listed)) == len(listed)
+
+
+def _adapter(kind: type[State]) -> TypeAdapter[Any]:
+    if kind not in _adapters:
+        _adapters[kind] = TypeAdapter(kind)
+    return _adapters[kind]
+
+
+def _values(nested: object) -> Iterator[object]:
+    if isinstance(nested, dict | list):
+        for inner in nested.values() if isinstance(nested, dict) else nested:
+            yield from _values(inner)
+    else:
+        yield nested
+
+
+def _is_plausible(value: object) -> bool:
+    if isinstance(value, str):
+        printable = all(unicodedata.category(character) not in ("Cc", "Cs") for character in value)
+        return printable and 0 < len(value) <= limits.TITLE_LENGTH
+    return not isinstance(value, int) or abs(value) <= _LARGEST_NUMBER

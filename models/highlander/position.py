@@ -1,0 +1,29 @@
+"""What holds in every Highlander position."""
+
+from models.core.position import all_within, distinct_within, require
+from models.core.state import OVER
+from models.highlander.state import HighlanderState
+
+_IN_A_ROUND = ("roll_off", "turn", "end_phase")
+
+
+def check_position(opening: HighlanderState, state: HighlanderState) -> None:
+    seats, roll_off, quickening = len(state.players), state.roll_off, state.quickening
+    require((seats, state.format) == (len(opening.players), opening.format), "it is not this set-up’s table")
+    require(state.phase in ("setup", *_IN_A_ROUND, "quickening", OVER), "there is no such phase")
+    require(min(state.round - 1, state.guide_step, state.turns_begun) >= 0, "a count is too low")
+    for player in state.players:
+        counts = (player.printed_health - 1, player.bounty, player.damage, player.glory, player.turns_left)
+        require(min(counts) >= 0, "a leader has a number that is too low")
+        require(player.health or not player.alive, "a leader lives with no health")
+        require(player.alive or not player.turns_left, "a slain leader has turns left")
+    require(sorted([*state.living, *state.fallen]) == list(range(seats)), "the living and the slain do not add up")
+    require(state.result or len(state.living) >= (1 if quickening else 2), "too few leaders live for play to go on")
+    named = [state.underdog, roll_off.winner, *(seat for seat, _ in roll_off.dice)]
+    require(all_within(named, seats) and distinct_within(roll_off.tied, seats), "it names a seat that is not there")
+    require((state.phase == "quickening") == bool(quickening), "its phase and its Quickening disagree")
+    if quickening:
+        require(all_within([quickening.slayer], seats) and quickening.fallen in state.fallen, "nobody was slain")
+        require(quickening.interrupted in _IN_A_ROUND and quickening.bounty >= 0, "its Quickening leads nowhere")
+    phase = quickening.interrupted if quickening else state.phase
+    require((phase == "turn") == (state.active is not None), "its phase and whose turn it is disagree")

@@ -1,0 +1,139 @@
+"""A game squeezed into one QR code, to hand it to another phone.
+
+The code is `VERSION/TEXT`. Its text is a game file, rearranged so that it compresses well, in base 32: a QR code
+packs capitals and digits most tightly. It is read back through the game file's own checks.
+"""
+
+import base64
+import json
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import accumulate, pairwise
+from typing import Any
+
+from models.core import Malformed, Mode, Refusal
+from models.core.actions import TakeOver
+from models.core.entry import FORMAT_VERSION, stamp
+from models.core.events import TakenOver
+from models.core.game import Game
+from models.core.position import write_position
+from models.core.refusals import TooLarge
+from models.storage.codec import compact
+from models.storage.game_file import FORMAT, Newcomer, read_game_file
+from models.storage.handover_words import WORDS
+
+VERSION = 1
+LONGEST_CODE = 4_296  # all that the largest QR code holds
+_MOST_BYTES = 512 * 1024
+_MILLISECOND = timedelta(milliseconds=1)
+_DAMAGED = "This link is damaged or cut short. Scan the code again."
+_TOO_LARGE = "This link holds more than any hand-over does. Move the game with its game file instead."
+
+
+@dataclass(frozen=True, slots=True)
+class Handover:
+    code: str
+    with_log: bool
+
+
+def hand_over(game: Game[Any], game_file: bytes, room: int, modes: Mapping[str, Mode[Any]]) -> Handover | None:
+    """The whole game if it fits in `room` characters, or else its position, or else None."""
+    whole = json.loads(game_file)
+    for document, with_log in ((whole, True), (_position_only(game, whole), False)):
+        # Whole seconds are shorter, but a round clock needs its moments exactly.
+        for tick in (1000, 1):
+            code = _code(document, tick)
+            if len(code) > room:
+                break
+            try:
+                if take_over(code, modes).game.state == game.state:
+                    return Handover(code, with_log)
+            except Refusal:
+                continue
+    return None
+
+
+def take_over(code: str, modes: Mapping[str, Mode[Any]]) -> Newcomer:
+    version, _, text = code.partition("/")
+    if len(code) > LONGEST_CODE:
+        raise TooLarge(_TOO_LARGE)
+    if version != str(VERSION):
+        if version.isascii() and version.isdigit() and int(version) > VERSION:
+            raise Malformed("This link is from a newer Tabletop Companion. Update the app to open it.", "newer_version")
+        raise Malformed(_DAMAGED)
+    try:
+        file_version, tick, game, *matches = json.loads(_inflated(text))
+        if sum(map(_spread_size, [game, *matches])) > _MOST_BYTES:
+            raise TooLarge(_TOO_LARGE)
+        document = {"format": FORMAT, "version": file_version, **_spread(game, tick)}
+        game_file = json.dumps({**document, "matches": [_spread(match, tick) for match in matches]}).encode()
+    except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError, zlib.error):
+        raise Malformed(_DAMAGED) from None
+    try:
+        return read_game_file(game_file, modes)
+    except Refusal as refusal:
+        raise Malformed(refusal.message.replace("his game file", "his link’s game"), refusal.code) from None
+
+
+def _position_only(game: Game[Any], whole: dict[str, Any]) -> dict[str, Any]:
+    event = TakenOver(position=write_position(game.state), left_behind=game.left_behind + game.seq)
+    entry = {
+        "version": FORMAT_VERSION,
+        "at": stamp(game.entries[-1].at if game.entries else game.started_at),
+        "by": "Another phone",
+        "action": TakeOver().stored(),
+        "events": [event.stored()],
+    }
+    return {**whole, "notes": "", "entries": [entry], "matches": []}
+
+
+def _code(document: dict[str, Any], tick: int) -> str:
+    games = [_gathered(each, tick) for each in (document, *document.get("matches", ()))]
+    squeezer = zlib.compressobj(9, zdict=WORDS)
+    squeezed = squeezer.compress(compact([document["version"], tick, *games]).encode()) + squeezer.flush()
+    return f"{VERSION}/{base64.b32encode(squeezed).decode().rstrip('=')}"
+
+
+def _inflated(text: str) -> bytes:
+    inflater = zlib.decompressobj(zdict=WORDS)
+    raw = inflater.decompress(base64.b32decode(text + "=" * (-len(text) % 8), casefold=True), _MOST_BYTES)
+    if len(raw) >= _MOST_BYTES:
+        raise TooLarge(_TOO_LARGE)
+    if not inflater.eof or inflater.unused_data:
+        raise Malformed(_DAMAGED)
+    return raw
+
+
+def _gathered(game: dict[str, Any], tick: int) -> list[Any]:
+    """A log repeats itself, so each different entry is listed once, and the log is numbers into that list."""
+    start, entries = datetime.fromisoformat(game["started_at"]), game["entries"]
+    kinds: dict[str, int] = {}
+    order = [
+        kinds.setdefault(compact([*map(entry.get, ("version", "by", "seed", "action", "events"))]), len(kinds))
+        for entry in entries
+    ]
+    ticks = [(datetime.fromisoformat(entry["at"]) - start) // _MILLISECOND // tick for entry in entries]
+    waits = [later - earlier for earlier, later in pairwise([0, *ticks])]
+    heading = [game.get("slot"), game["title"], game["notes"], game["started_at"], game["setup"]]
+    return [*heading, [*map(json.loads, kinds)], order, waits]
+
+
+def _spread_size(gathered: Any) -> int:
+    *_, kinds, order, _ = gathered
+    sizes = [len(json.dumps(kind)) for kind in kinds]
+    return sum(sizes[kind] for kind in order)
+
+
+def _spread(gathered: Any, tick: int) -> dict[str, Any]:
+    slot, title, notes, started_at, setup, kinds, order, waits = gathered
+    start, entries = datetime.fromisoformat(started_at), []
+    for seq, (kind, ticks) in enumerate(zip(order, accumulate(map(int, waits)), strict=True), 1):
+        version, by, seed, action, events = kinds[kind]
+        at = (start + _MILLISECOND * ticks * tick).isoformat()
+        entries.append(
+            {"seq": seq, "version": version, "at": at, "by": by, "seed": seed, "action": action, "events": events}
+        )
+    game = {"title": title, "notes": notes, "started_at": started_at, "setup": setup, "entries": entries}
+    return game if slot is None else {**game, "slot": slot}

@@ -1,0 +1,34 @@
+"""A game of any mode, played at random."""
+
+import random
+from contextlib import suppress
+
+from models.core import Refusal
+from models.highlander.mode import HIGHLANDER
+from models.league.mode import LEAGUE
+from models.tournament.mode import TOURNAMENT
+from tests.models.highlander import random_play as highlander
+from tests.models.highlander.table import seated
+from tests.models.league import random_play as league
+from tests.models.league.table import League
+from tests.models.tournament import test_random_events as tournament
+from tests.models.tournament.event import Event
+
+MODES = {mode.name: mode for mode in (HIGHLANDER, LEAGUE, TOURNAMENT)}
+_OPENINGS = {
+    "highlander": lambda seed: seated(2 + seed % 3, seed),
+    "league": lambda seed: League(2 + seed % 4 * 2, seed),
+    "tournament": lambda seed: Event(4 + seed % 6, seed),
+}
+_PLAYERS = {"highlander": highlander, "league": league, "tournament": tournament}
+
+
+def play_on(play, tries, chance):
+    for _ in range(tries):
+        with suppress(Refusal):
+            play.send(_PLAYERS[play.game.mode.name].random_action(chance, play.state))
+    return play
+
+
+def random_game(mode, seed, tries):
+    return play_on(_OPENINGS[mode](seed), tries, random.Random(seed))
