@@ -3,6 +3,7 @@
 import flet as ft
 
 from companion.ui.phone import Handler, Phone
+from companion.ui.review.parts import saved_game
 from companion.ui.theme import GOLD
 from companion.ui.widgets.buttons import button
 from companion.ui.widgets.fields import text_field
@@ -11,7 +12,7 @@ from companion.ui.widgets.sheet import sheet
 
 def open_description(phone: Phone, game_id: str, key: str, on_saved: Handler = lambda: None) -> None:
     lobby = phone.venue.lobby
-    game = lobby.cache.row(game_id)
+    game = saved_game(phone, game_id)
     typed = {"title": game.title, "notes": game.notes}
 
     async def save() -> None:

@@ -11,6 +11,7 @@ from companion.ui.phone import Handler, Phone
 from companion.ui.review.describing import open_description
 from companion.ui.review.heading import FROM_HISTORY
 from companion.ui.review.keeping import save_game_file
+from companion.ui.review.parts import saved_game
 from companion.ui.sitting import Sitting
 from companion.ui.table.share import open_share
 from companion.ui.theme import GREEN, RED, TEXT
@@ -33,17 +34,17 @@ class GameOptions:
             self._sharing.stand_up()
 
     async def go(self, game: GameRow, screen: str) -> None:
-        key = key_for(self.phone, self.lobby.cache.row(game.id))
+        key = key_for(self.phone, saved_game(self.phone, game.id))
         await self.phone.go(game_route(game.id, key, screen) + (FROM_HISTORY if screen else ""))
 
     def open(self, listed: GameRow) -> None:
-        phone, game = self.phone, self.lobby.cache.row(listed.id)
+        phone, game = self.phone, saved_game(self.phone, listed.id)
         key = key_for(phone, game)
         ways: list[tuple[str, Handler, ft.IconData]] = [
             ("Open the table", partial(self.go, game, ""), ft.Icons.PLAY_ARROW_ROUNDED),
             ("Review", partial(self.go, game, "review"), ft.Icons.INSIGHTS),
             ("Share", partial(self._share, game, key), ft.Icons.QR_CODE_2),
-            ("Game file", partial(save_game_file, phone, game, key), ft.Icons.DOWNLOAD),
+            ("Game file", partial(save_game_file, phone, game.id, key), ft.Icons.DOWNLOAD),
         ]
         if right_of(key, game, self.lobby.owner_key) is Right.HOST:
             ways.append(

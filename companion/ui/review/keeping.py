@@ -1,6 +1,6 @@
 """Taking a game with you: its file, its log, its recap, and BG Stats."""
 
-from datetime import tzinfo
+from datetime import datetime, tzinfo
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ import flet as ft
 from companion.ui.mode_screens import ModeScreens
 from companion.ui.phone import Handler, Phone
 from companion.ui.review.describing import open_description
-from companion.ui.review.parts import zone_of
+from companion.ui.review.parts import saved_game, zone_of
 from companion.ui.review.replay import marks_of
 from companion.ui.sitting import Sitting
 from companion.ui.theme import PALETTE
@@ -37,23 +37,23 @@ def recap_of(game: Game[Any], row: GameRow, screens: ModeScreens[Any], zone: tzi
     return recap_page(review, row.title or game.mode.game_title(game.state), row.notes, colours, zone)
 
 
-async def save_game_file(phone: Phone, row: GameRow, key: str) -> None:
-    file = await phone.venue.lobby.export(row.id, key, phone.venue.caller)
-    await save_file(phone, _stem(row), "json", file)
+async def save_game_file(phone: Phone, game_id: str, key: str) -> None:
+    file = await phone.venue.lobby.export(game_id, key, phone.venue.caller)
+    await _save(phone, game_id, "json", file)
 
 
 def open_keeping(sitting: Sitting[Any], review: Review) -> None:
     phone, table, aside = sitting.phone, sitting.table, sitting.phone.venue.lobby.desk.aside
 
     async def save_log() -> None:
-        await save_file(phone, _stem(table.row), "csv", await aside(log_csv, as_it_stands(table.game), zone_of(phone)))
+        await _save(phone, table.id, "csv", await aside(log_csv, as_it_stands(table.game), zone_of(phone)))
 
     async def save_recap() -> None:
         page = await aside(recap_of, as_it_stands(table.game), table.row, sitting.screens, zone_of(phone))
-        await save_file(phone, _stem(table.row), "html", page)
+        await _save(phone, table.id, "html", page)
 
     def build() -> ft.Control:
-        save_game = partial(save_game_file, phone, table.row, sitting.key)
+        save_game = partial(save_game_file, phone, table.id, sitting.key)
         to_bg_stats = partial(_open_bg_stats, sitting, review)
         ways: list[tuple[str, Handler, str, ft.IconData]] = [
             ("Recap", save_recap, "One page with the charts, which opens offline", ft.Icons.ARTICLE),
@@ -90,5 +90,7 @@ def _open_bg_stats(sitting: Sitting[Any], review: Review) -> None:
     phone.open_sheet(build)
 
 
-def _stem(row: GameRow) -> str:
-    return f"{row.started_at[:10]} {row.title or row.heading}"
+async def _save(phone: Phone, game_id: str, extension: str, content: bytes) -> None:
+    game = saved_game(phone, game_id)
+    day = datetime.fromisoformat(game.started_at).astimezone(zone_of(phone))
+    await save_file(phone, f"{day:%Y %m %d} {game.title or game.heading}", extension, content)

@@ -6,12 +6,15 @@ from typing import Any, Generic, TypeVar
 
 import flet as ft
 
+from companion.tables.table import NO_SUCH_GAME
 from companion.ui.phone import Handler, Phone
 from companion.ui.theme import CARD, CLEAR, KEY, MUTED, ON_ACCENT, TARGET, TEXT
 from companion.ui.widgets.buttons import icon_button, pressable
 from companion.ui.widgets.layout import MIDDLE, centred, row
 from companion.ui.widgets.text import BOLD, CENTRE, SEMIBOLD, fitted_size, named, number, paragraph, text
+from models.core.refusals import Unknown
 from models.review.times import zone_called
+from models.storage.schema import GameRow
 
 T = TypeVar("T")
 
@@ -35,6 +38,13 @@ class Latest(Generic[T]):
                 self.value = value
 
         self._phone.start(self._phone.handle(answer))
+
+
+def saved_game(phone: Phone, game_id: str) -> GameRow:
+    """From the disk, since a live table's own row does not follow its heading and standing."""
+    if game := phone.venue.lobby.desk.store.game(game_id):
+        return game
+    raise Unknown(NO_SUCH_GAME)
 
 
 def zone_of(phone: Phone) -> tzinfo | None:
@@ -77,13 +87,18 @@ def column_heads(first: ft.Control, heads: Sequence[str], width: float = _CELL_W
 
 
 def figure_row(
-    name: str, figures: dict[str, str], mark: ft.Control | None = None, width: float = _CELL_WIDTH
+    name: str,
+    figures: dict[str, str],
+    mark: ft.Control | None = None,
+    width: float = _CELL_WIDTH,
+    on_tap: Handler | None = None,
 ) -> ft.Control:
     """A line under `column_heads`."""
     who = row([mark, text(name, 15, weight=BOLD, expand=True, lines=2)], 8, expand=True)
     cells = [_cell(number(figure, fitted_size(figure, 18, width - 4)), width) for figure in figures.values()]
-    said = ", ".join(f"{head} {figure}" for head, figure in figures.items())
-    return named(f"{name}: {said}", row([who, *cells], 0, height=36))
+    said = f"{name}: " + ", ".join(f"{head} {figure}" for head, figure in figures.items())
+    face = row([who, *cells], 0, height=TARGET if on_tap else 40)
+    return pressable(said, face, on_tap) if on_tap else named(said, face)
 
 
 def _cell(content: ft.Control, width: float) -> ft.Control:

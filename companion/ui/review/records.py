@@ -8,11 +8,10 @@ from functools import partial
 import flet as ft
 
 from companion.ui.live import keyed, live
-from companion.ui.phone import Layer, Phone
+from companion.ui.phone import Handler, Layer, Phone
 from companion.ui.review.options import open_options
 from companion.ui.review.parts import Latest, column_heads, figure_row, filter_key, notice, pager, tab
-from companion.ui.theme import GOLD, TARGET
-from companion.ui.widgets.buttons import pressable
+from companion.ui.theme import GOLD
 from companion.ui.widgets.layout import card, column, row, scrolling
 from companion.ui.widgets.sheet import page, sheet
 from companion.ui.widgets.text import caption, paragraph
@@ -84,15 +83,7 @@ class _Records:
             return keyed("none", column([notice(ft.Icons.LEADERBOARD, why)]))
 
         def line(record: Record) -> ft.Control:
-            if name != _PLAYERS:
-                return ft.Container(_line(record), padding=ft.Padding.symmetric(vertical=4))
-            return pressable(
-                "Head to head",
-                _line(record),
-                partial(self._open_player, tables.games, record),
-                height=TARGET,
-                reads_content=True,
-            )
+            return _line(record, partial(self._open_player, tables.games, record) if name == _PLAYERS else None)
 
         records, first = tables.records[name], number * _A_PAGE
         heads = column_heads(caption(counted(len(tables.games), "game")), _HEADS, _NARROW)
@@ -126,10 +117,10 @@ class _Records:
         )
 
 
-def _line(record: Record) -> ft.Control:
+def _line(record: Record, on_tap: Handler | None = None) -> ft.Control:
     counts = [record.games, *(record.outcomes[outcome] for outcome in ("win", "draw", "loss"))]
     figures = dict(zip(_HEADS, map(str, [*counts, round(100 * record.win_rate)]), strict=True))
-    return figure_row(record.name, figures, width=_NARROW)
+    return figure_row(record.name, figures, width=_NARROW, on_tap=on_tap)
 
 
 def _tables(finished: Sequence[Finished]) -> _Tables:

@@ -1,0 +1,86 @@
+import json
+import re
+from urllib.parse import unquote
+
+from models.core import limits
+from tests.hosted_game import HostedGame
+from tests.models.highlander.table import setup
+
+
+def finished_game(host):
+    game = HostedGame(host, setup(3)).do("start_round", first=0).do("score", player=1, amount=2)
+    game.do("damage", player=2, amount=4).do("quicken", take=[]).do("score", player=0, amount=5)
+    return game.do("damage", player=1, amount=4).do("quicken", take=[])
+
+
+def download(phone, name):
+    with phone.page.expect_download() as started:
+        phone.tap(name)
+    return started.value
+
+
+def pick(phone, file):
+    with phone.page.expect_file_chooser() as chooser:
+        phone.tap("Import")
+    chooser.value.set_files(file)
+
+
+def test_a_finished_game_is_scrubbed_downloaded_and_imported(host, phones, tmp_path):
+    game = finished_game(host)
+    phone = phones(game.links["player"])
+    phone.tap("Review the game")
+    phone.see("Step 7 of 7")
+
+    phone.tap("Bo took the lead, Round 1")
+    phone.see("Bo’s Glory: 2")
+    phone.see("Cy’s Health: 4")
+    phone.tap("Step forward")
+    phone.see("Step 3 of 7: Ada slew Cy")
+    phone.see("Cy’s Health: 0")
+
+    back, forward = (
+        phone.page.get_by_role("button", name=name).bounding_box() for name in ("Step back", "Step forward")
+    )
+    middle = back["y"] + back["height"] / 2
+    phone.page.mouse.move(forward["x"] - 60, middle)
+    phone.page.mouse.down()
+    phone.page.mouse.move(back["x"] + back["width"] + 4, middle, steps=6)
+    phone.see("Step 0 of 7")
+    phone.page.mouse.up()
+    phone.tap("Table")
+    phone.see("Ephilim the Unknowable")
+    phone.gone("Slain")
+    phone.tap("Play")
+    phone.see("Step 7 of 7")
+    phone.see("Slain")
+    assert game.seq == 7
+
+    phone.tap("Save")
+    file, recap = download(phone, "Game file"), download(phone, "Recap")
+    assert re.fullmatch(r"\d{4}-\d\d-\d\d-ada-bo-cy\.json", file.suggested_filename)
+    assert "Ada slew Cy" in download(phone, "Log as CSV").path().read_text(encoding="utf-8-sig")
+    phone.tap("Log to BG Stats")
+    assert json.loads(unquote(phone.scan_qr().partition("?data=")[2]))["sourcePlayId"] == game.id
+
+    phone.open(f"{host.url}/#/history")
+    (tmp_path / "cut.json").write_bytes(file.path().read_bytes()[:-40])
+    pick(phone, tmp_path / "cut.json")
+    phone.see("This game file is cut off before its end.")
+    pick(phone, file.path())
+    phone.see("Step 7 of 7")
+    copy = re.search(r"/g/(\w+)/review\?k=([\w-]+)", phone.page.url)
+    assert copy[1] != game.id
+    assert host.api("GET", f"/api/games/{copy[1]}", key=copy[2])[1]["state"] == game.state
+
+    recap.save_as(tmp_path / "recap.html")
+    phone.context.set_offline(True)
+    phone.open((tmp_path / "recap.html").as_uri())
+    assert phone.page.get_by_role("img", name="Glory over the game").locator("polyline").count() == 3
+
+
+def test_a_file_too_large_for_the_link_gets_a_message(host, phones, tmp_path):
+    (tmp_path / "film.json").write_bytes(bytes(limits.FILE_BYTES + 2**20))
+    phone = phones(host.url)
+    pick(phone, tmp_path / "film.json")
+    phone.see("A file can be at most 32 MiB.")
+    assert host.api("GET", "/api/games", key=host.owner_key)[1]["games"] == []
