@@ -6,7 +6,8 @@ from tests.browser.phone import NoBrowserError, Phone, launch_chromium
 from tests.running_host import RunningHost
 
 
-@pytest.fixture(scope="session")
+# Playwright keeps an event loop running, which must end before other tests start their own.
+@pytest.fixture(scope="package")
 def chromium():
     try:
         with launch_chromium() as browser:

@@ -2,7 +2,7 @@ import re
 
 from tests.browser.test_highlander import SEARCH, both_see, read_then_tap
 from tests.hosted_game import HostedGame
-from tests.models.league.table import setup
+from tests.models.league.table import MERLIN, setup
 from tests.playing import DATA
 
 
@@ -65,14 +65,42 @@ def test_four_seats_play_by_a_dragon_and_a_fallen_hero_to_a_destroyed_nexus(host
     both_see(table, "Red wins")
 
 
-def test_eight_awkward_seats_fit_the_smallest_phone_with_targets_of_44(host, phones):
+def test_eight_awkward_seats_fit_the_smallest_phone_and_take_real_touches(host, phones):
     players = [
         player | {"name": player["name"].ljust(100, "W"), "character": "M" * 100} for player in setup(8)["players"]
     ]
-    phone = phones(HostedGame(host, setup(players=players)).links["player"], (360, 640))
+    game = HostedGame(host, setup(players=players))
+    phone = phones(game.links["player"], (360, 640))
     phone.see("Honor Guard 2’s health: 6 of 6")
     boxes = [button.bounding_box() for button in phone.page.get_by_role("button").all()]
     assert len(boxes) > 8 * 6
     for box in boxes:
         assert min(box["width"], box["height"]) >= 43.5, box
         assert box["x"] >= 0 and box["x"] + box["width"] <= 360.5 and box["y"] + box["height"] <= 640.5, box
+
+    # Without the accessibility tree a touch goes to whatever is drawn on top, as it does for most players.
+    plain = phones(game.links["player"], (360, 640), accessible=False, has_touch=True)
+
+    def spot(name):
+        box = phone.page.get_by_role("button", name=name).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.8
+
+    def touch_until(place, condition):
+        def touched():
+            plain.page.touchscreen.tap(*place)
+            plain.page.wait_for_timeout(1000)
+            return condition()
+
+        plain.wait_until(touched)
+
+    touch_until(spot("Damage Merlin"), lambda: game.state["fighters"][MERLIN]["health"] < 7)
+    lanes = spot("Lanes")
+    phone.tap("Lanes")
+    tower = spot(starting("Blue top tower 1"))
+    phone.tap(starting("Blue top tower 1"))
+    boost = spot("BOOST 3: destroys")
+    plain.page.touchscreen.tap(*lanes)
+    plain.wait_until(lambda: "Lanes" in plain.page.evaluate("JSON.stringify(localStorage)"))
+    plain.page.wait_for_timeout(1000)
+    plain.page.touchscreen.tap(*tower)
+    touch_until(boost, lambda: game.state["teams"]["blue"]["structures"]["top-1"] == 0)
