@@ -1,12 +1,15 @@
 class HostedGame:
     """A game on a running host, played through its API."""
 
-    def __init__(self, host, setup):
-        status, made = host.api("POST", "/api/games", setup)
+    def __init__(self, host, setup, route="/api/games", key=None):
+        status, made = host.api("POST", route, setup, key)
         assert status == 201, made
         self.host, self.id, self.keys, self.links = host, made["id"], made["keys"], made["links"]
         self.code = made["join_code"]
         self.path = f"/api/games/{self.id}"
+
+    def match(self, number, right="host"):
+        return HostedGame(self.host, None, f"{self.path}/matches/{number}", self.keys[right])
 
     def call(self, method, suffix="", body=None, right="host"):
         return self.host.api(method, self.path + suffix, body, self.keys[right])

@@ -1,0 +1,106 @@
+import re
+
+from tests.browser.test_highlander import SEARCH, read_then_tap
+from tests.hosted_game import HostedGame
+from tests.models.tournament.event import setup
+
+SHEET = "Shop cup\nPlayer;Warband;Upgrades\nAda;The Emberwatch\nBo;Zarbag’s Gitz;Brawler\nCy;Morgok\nDi;Mollog’s Mob\n"
+
+
+def starting(words):
+    return re.compile(f"^{re.escape(words)}")
+
+
+def slay(phone, name, health):
+    read_then_tap(phone, "End turn", starting(f"{name}:"))
+    phone.tap(f"Damage {health}")
+    read_then_tap(phone, "THE QUICKENING", "Done")
+
+
+def test_five_entrants_play_a_live_match_a_handed_in_result_a_bye_and_the_final(host, phones):
+    ada = phones(f"{host.url}/#/new/tournament")
+    ada.type("Name of the event", "Shop cup")
+    ada.type("Rounds", "1")
+    with ada.page.expect_file_chooser() as chooser:
+        ada.tap(starting("Import a sheet"))
+    chooser.value.set_files({"name": "cup.csv", "mimeType": "text/csv", "buffer": SHEET.encode("cp1252")})
+    ada.tap("Add 4 entrants")
+    ada.tap("Open registration")
+    ada.tap("Me")
+    ada.tap("I have entered")
+    ada.tap("Ada")
+    ada.tap("Share")
+
+    ed = phones(ada.scan_qr())
+    ada.tap("Close")
+    ed.tap("Ask to enter")
+    ed.type("Name", "Ed")
+    ed.tap("Leader of the entrant")
+    ed.type(SEARCH, "kainan")
+    ed.tap("Mir Kainan")
+    ed.tap("Send my entry")
+    ed.see("Waiting to be accepted")
+    ada.tap("Requests: 1 waiting")
+    ada.tap("Accept: Ed")
+    ed.see("You are in")
+
+    ada.tap("Menu")
+    ada.tap("Pair by hand")
+    for first, second in (("Ada", "Bo"), ("Ed", "Cy")):
+        ada.tap(f"Seat {first}")
+        ada.tap(f"Seat {second}")
+        ada.see(f"{first} against {second}")
+    ada.tap("Pair the rest")
+    ada.tap("Use these pairings")
+    read_then_tap(ada, "Bye: Di", "Start clock")
+
+    read_then_tap(ed, "Table 2, against Cy", "Hand in result")
+    ed.tap("Cy fell")
+    ed.tap("Glory of Ed: 0")
+    ed.tap("5 Glory")
+    ed.tap("Hand it in")
+    ed.see(re.compile(r"Round clock: 39:\d\d"))
+    ada.tap("Requests: 1 waiting")
+    ada.tap("Accept: Ed slew Cy, 5–0")
+    ed.see("You won")
+
+    ada.tap("Me")
+    ada.tap("Open my match")
+    ada.tap("Skip the guide")
+    read_then_tap(ada, "Who goes first?", "Ada goes first")
+    ada.tap("Start round")
+    slay(ada, "Bo", 3)
+    ed.see("Rank 3: Ada, 3 points, 1 Glory")
+    read_then_tap(ada, "Ada wins", "Standings")
+
+    ada.tap("Finish or cut")
+    ada.tap("Cut to the top four")
+    ada.tap("Bo")
+    ada.tap("Start the final")
+    read_then_tap(ed, "Ardorn Flamerunner · Brawler", "Open the final")
+    ed.tap("Skip the guide")
+    read_then_tap(ed, "Who goes first?", "Ed goes first")
+    ed.tap("Start round")
+    for name, health in (("Ada", 5), ("Bo", 3), ("Di", 7)):
+        slay(ed, name, health)
+
+    for place, name in enumerate(["Ed", "Di", "Bo", "Ada", "Cy"], 1):
+        ada.see(f"Rank {place}: {name}")
+    ada.tap("Menu")
+    ada.tap("Download or print")
+    with ada.page.expect_download() as download:
+        ada.tap("Standings as CSV")
+    assert download.value.path().read_text(encoding="utf-8-sig").splitlines()[1].startswith("1,Ed,Mir Kainan,3,5,")
+
+
+def test_the_organisers_wall_shows_the_code_to_join_and_a_watchers_does_not(host, phones):
+    event = HostedGame(host, setup(5)).do("pair", matches=[[0, 1], [2, 3], [4]])
+    wall = phones(event.links["watch"], (1280, 720))
+    for words in ("Round 1 of 3", "Table 2: Cy against Di", "Rank 1: Entrant 4", "Round clock: 40:00"):
+        wall.see(words)
+    assert not wall.shows("Scan to join")
+    wall.open(event.links["host"])
+    wall.see("Start clock")
+    wall.tap("Menu")
+    wall.tap("Wall display")
+    assert wall.scan_qr().endswith(f"/g/{event.id}?k={event.keys['player']}")

@@ -1,0 +1,121 @@
+"""Live matches inside a tournament, through a real host."""
+
+import pytest
+
+from tests.hosted_game import HostedGame
+from tests.models.tournament.event import KEEN_EYE, setup
+from tests.playing import DATA, at_path
+from tests.running_host import RunningHost
+
+
+@pytest.fixture
+def event(shared_host):
+    return paired(shared_host)
+
+
+def paired(host):
+    return HostedGame(host, setup(5, rounds=2)).do("pair", matches=[[0, 1], [2, 3], [4]])
+
+
+def refusal(answer):
+    status, body = answer
+    return status, body["error"]["code"]
+
+
+def slay(match, *seats):
+    """Seat 0 slays the others, and equips all that they had."""
+    match.do("start_round", first=0)
+    for seat in seats:
+        held = match.do("damage", player=seat, amount=20).state["quickening"]["upgrades"]
+        match.do("quicken", take=list(range(len(held))))
+    return match
+
+
+def test_a_pairing_has_one_game_and_no_key_stronger_than_the_callers(event):
+    mine, theirs = event.match(0), event.match(0, "player")
+    assert (mine.id, set(theirs.keys), set(theirs.links)) == (theirs.id, {"player", "watch"}, {"player", "watch"})
+    assert (mine.state["format"], at_path(mine.state, "players.*.name")) == ("blitz", ["Ada", "Bo"])
+    assert event.call("POST", "/matches/0", right="watch")[0] == 403
+    assert [event.call("POST", f"/matches/{number}")[0] for number in (2, 3)] == [409, 404]
+    assert mine.send({"type": "end_game", "winners": [0]})[0] == 409
+
+
+def test_only_the_host_key_acts_but_for_self_service(event):
+    result = {"match": 0, "survived": [True, False], "glory": [3, 0]}
+    for action in ({"type": "report", **result}, {"type": "undo"}, {"type": "note", "text": "Hi"}):
+        assert event.send(action, "player")[0] == 403
+    assert event.send({"type": "hand_in", **result}, "player")[1]["state"]["matches"][0]["done"] is False
+
+
+def test_its_end_reports_itself_and_undo_takes_the_result_back(event):
+    before, match = event.state, slay(event.match(0), 1)
+    assert at_path(event.state, "matches.0.result.glory") == [2, 0]
+    assert at_path(event.state, "players.0.upgrades.*.name") == ["Brawler"]
+    assert refusal(event.send({"type": "undo"})) == (409, "self_reported")
+    match.do("undo")
+    assert event.state == before
+    match.do("redo")
+    event.do("forfeit", match=1, absent=[3]).do("pair", matches=[[0, 2], [1, 4], [3]])
+    assert at_path(event.match(0).state, "players.0.upgrades.*.name") == ["Brawler"]
+    seq = match.seq
+    assert refusal(match.send({"type": "undo"})) == (409, "moved_on")
+    assert (match.seq, match.state["phase"]) == (seq, "over")
+
+
+def test_three_rounds_of_blitz_can_draw(event):
+    match = event.match(1)
+    for _ in range(3):
+        match.do("start_round", first=0).do("end_turn", times=8).do("end_round")
+    assert at_path(event.state, "matches.1.result.points") == [1, 1]
+
+
+def test_the_organisers_result_always_wins(event):
+    match = event.match(0)
+    table = event.do("report", match=0, survived=[False, True], glory=[0, 7]).state["standings"]
+    slay(match, 1)
+    assert event.state["standings"] == table
+    assert refusal(match.send({"type": "undo"})) == (409, "reported_by_hand")
+
+
+def test_a_pairing_that_was_undone_reports_nothing(event):
+    old = event.match(0)
+    event.do("undo").do("pair", matches=[[0, 1], [2, 3], [4]])
+    slay(old, 1)
+    assert event.match(0).id != old.id
+    assert at_path(event.state, "matches.0.done") is False
+
+
+def test_the_final_reports_itself_and_all_of_it_travels_in_one_file(event):
+    slay(event.match(0), 1)
+    event.do("report", match=1, survived=[True, False], glory=[6, 1], upgrades=[[KEEN_EYE], []])
+    event.do("set_rounds", rounds=1).do("cut")
+    final = event.match(0)
+    assert (final.state["format"], at_path(final.state, "players.0.upgrades.*.name")) == ("standard", ["Keen Eye"])
+    slay(final, 3, 1, 2)
+    assert (event.state["finalists"], event.state["places"]) == ([2, 4, 0, 3], [2, 0, 4, 3, 1])
+
+    copy = HostedGame(event.host, event.call("GET", "/export")[1], "/api/import")
+    assert copy.state == event.state
+    assert copy.match(0).state == final.state and copy.match(0).id != final.id
+    copy.match(0).do("undo")
+    assert (copy.state["phase"], copy.state["places"], event.state["phase"]) == ("final", None, "over")
+
+
+def test_a_match_still_reports_after_the_host_was_killed(tmp_path):
+    with RunningHost(tmp_path) as host:
+        event = paired(host)
+        first, second = slay(event.match(0), 1), event.match(1)
+        host.kill()
+        host.start()
+        slay(second, 1)
+        first.do("undo")
+        assert at_path(event.state, "matches.*.done") == [False, True, True]
+
+
+def test_a_sheet_is_read_into_players_for_a_set_up(shared_host):
+    sheets = DATA / "inputs" / "entrants"
+    status, answer = shared_host.api("POST", "/api/read/entrants", (sheets / "excel-europe.csv").read_bytes())
+    event = HostedGame(shared_host, setup(players=answer["players"]))
+    assert (status, at_path(event.state, "players.*.name")) == (200, ["Ada", "Zoë", "Cy"])
+    status, answer = shared_host.api("POST", "/api/read/entrants", (sheets / "unknown-leader.csv").read_bytes())
+    assert status == 422 and answer["error"]["message"].startswith("Row 3: “Homebrew Ogre”")
