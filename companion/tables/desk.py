@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from models.core.refusals import Unavailable
@@ -19,10 +19,19 @@ class Desk:
     store: Store
     threads: bool = True
     flush: Callable[[], Awaitable[None]] | None = None
-    """For storage where a commit alone is not yet durable, such as a browser's."""
+    """For storage where a commit alone is not yet durable, such as a browser's. One that fails undoes the commit."""
+    _flushing: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
 
     async def save(self, write: Callable[[Store], None]) -> None:
-        """Return once it is on disk. A lock held briefly by another program is waited out."""
+        """Return once it is on disk."""
+        if not self.flush:
+            return await self._commit(write)
+        async with self._flushing:  # so that a failed flush takes back no commit but its own
+            await self._commit(write)
+            return await self.flush()
+
+    async def _commit(self, write: Callable[[Store], None]) -> None:
+        """A lock held briefly by another program is waited out."""
         for wait in (*_LOCK_WAITS, None):
             try:
                 write(self.store)
@@ -31,8 +40,6 @@ class Desk:
                 if trouble.code != LOCKED or wait is None:
                     raise
                 await asyncio.sleep(wait)
-        if self.flush:
-            await self.flush()
 
     async def aside(self, work: Callable[..., T], *arguments: Any) -> T:
         """Run pure, slow work without holding up the other tables."""

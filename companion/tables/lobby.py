@@ -101,6 +101,10 @@ class Lobby:
         self._count_new_game(caller)  # first, because checking a file is the costly part
         return await self._store(await self.desk.aside(read_game_file, raw, self.modes))
 
+    async def adopt(self, newcomer: Newcomer, game_id: str) -> Table:
+        """Store a game under an id that says where it came from, so that it is known if it comes again."""
+        return await self._store(newcomer, game_id=game_id)
+
     async def open_match(self, table: Table, key: str | None, number: int) -> tuple[Table, str]:
         """The live game of a match, and its key of the same strength as the caller's."""
         async with table.queue:
@@ -134,9 +138,11 @@ class Lobby:
             self._new_games.check(caller.address)
             self._new_games.count(caller.address)
 
-    async def _store(self, newcomer: Newcomer, parent: Table | None = None, rematch_of: str | None = None) -> Table:
+    async def _store(
+        self, newcomer: Newcomer, parent: Table | None = None, rematch_of: str | None = None, game_id: str | None = None
+    ) -> Table:
         row = self._new_row(newcomer, parent.id if parent else None)
-        row.rematch_of = rematch_of
+        row.id, row.rematch_of = game_id or row.id, rematch_of
         rows = [row, *(self._new_row(match, row.id) for match in newcomer.matches)]
         pairs = list(zip(rows, [newcomer, *newcomer.matches], strict=True))
         additions = await self.desk.aside(_additions, pairs) if newcomer.game.entries else _additions(pairs)

@@ -63,6 +63,8 @@ async def _screen_at(phone: Phone, route: str) -> Layer:
             return _GAME_PAGES[name](await _sit(phone, game_id, key))
         case ["new", mode] if mode in phone.venue.modes:
             return setup_screen(phone, phone.venue.modes[mode])
+        case ["take", *code] if phone.venue.alone:
+            return await phone.venue.alone.take_over(phone, "/".join(code))
         case [name] if name in _PAGES:
             if key:
                 phone.venue.lobby.check_owner(key, phone.venue.caller)

@@ -42,14 +42,15 @@ def home_screen(phone: Phone) -> Layer:
             lambda name: icon_button(name, ft.Icons.CONTRAST, lambda: switch_theme(phone), MUTED),
         )
         name = column([caption("Tabletop", GOLD, 12), title("Companion", 28)], 0, expand=True, tight=True)
-        ways_in = [button("Join by code", lambda: _open_join(phone), icon=ft.Icons.PIN, bgcolor=CARD, expand=True)]
+        join = button("Join by code", lambda: _open_join(phone), icon=ft.Icons.PIN, bgcolor=CARD, expand=True)
+        way_in = phone.venue.alone.way_in(phone) if phone.venue.alone else join
         history = button("History", partial(phone.go, "/history"), icon=ft.Icons.HISTORY, bgcolor=CARD, expand=True)
         looking_back = [history, import_button(phone, bgcolor=CARD, expand=True)]
         content = [
             row([name, theme_button], height=72),
             section("In progress", *(game_line(phone, game) for game in playing)) if playing else None,
             section("New game", *(_new_game(phone, screens) for screens in phone.venue.modes.values())),
-            column([row(ways_in), row(looking_back)]),
+            column([row([way_in]), row(looking_back)]),
             ft.Container(paragraph(_SMALL_PRINT, 12), padding=ft.Padding.only(bottom=16)),
         ]
         return readable(phone, scrolling(content, 14))

@@ -76,7 +76,7 @@ class Phone:
 
     @property
     def owner_key(self) -> str | None:
-        return self.memory.get("owner", "") or None
+        return self.venue.lobby.owner_key if self.venue.alone else self.memory.get("owner", "") or None
 
     # Drawing
 

@@ -31,6 +31,9 @@ _HELP = {
 
 
 def open_share(sitting: Sitting[Any]) -> None:
+    if alone := sitting.phone.venue.alone:
+        alone.open_share(sitting)
+        return
     share = _Share(sitting)
     watcher = sitting.phone.start(share.follow_addresses())
     sitting.phone.open_sheet(share.build, on_close=watcher.cancel)

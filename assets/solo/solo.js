@@ -1,0 +1,126 @@
+// Starts the phone-only app: the offline copy first, then Python and Flutter side by side.
+(async () => {
+  "use strict";
+  const folder = new URL(".", document.currentScript.src);
+  const root = new URL("..", folder);
+  const release = JSON.parse(document.getElementById("release").textContent);
+  const loading = document.getElementById("loading");
+  const LOAD_FAILED = "The app did not load. Its first visit needs a connection, and it needs a browser from 2024 or later.";
+
+  // Flutter's smaller, faster renderer runs only in Chrome and its kin.
+  const wasmGC = () => WebAssembly.validate(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 95, 1, 120, 0]));
+  const chrome = navigator.vendor === "Google Inc." && "ImageDecoder" in window && "v8BreakIterator" in Intl;
+  const webGL = () => !!document.createElement("canvas").getContext("webgl2");
+  const renderer = chrome && wasmGC() && webGL() ? "skwasm" : "canvaskit";
+
+  function progress(words, share) {
+    loading.querySelector("p").textContent = words;
+    loading.querySelector("progress").value = share;
+  }
+
+  function stop(heading, words, action) {
+    const cover = document.getElementById("stopped");
+    if (cover.open) return;
+    [cover.querySelector("h1"), cover.querySelector("p"), cover.querySelector("button")].forEach((part, n) => {
+      part.textContent = [heading, words, action][n];
+    });
+    cover.querySelector("button").onclick = () => location.reload();
+    cover.oncancel = (event) => event.preventDefault();
+    cover.showModal();
+  }
+
+  function fail(reason) {
+    console.error(reason);
+    if (loading.isConnected) stop("Cannot start", LOAD_FAILED, "Try again");
+  }
+
+  const load = (name) =>
+    new Promise((onload, onerror) => {
+      document.body.append(Object.assign(document.createElement("script"), { src: folder + name, async: false, onload, onerror }));
+    });
+
+  // Every file must pass through the service worker, which keeps it. A newer release takes over only here, between games.
+  async function useOfflineCopy() {
+    const workers = navigator.serviceWorker;
+    const takenOver = new Promise((resolve) => workers.addEventListener("controllerchange", () => resolve(true)));
+    const soon = () => Promise.race([takenOver, new Promise((resolve) => setTimeout(resolve, 5000))]);
+    const registration = workers.controller ? await workers.getRegistration(root) : await workers.register(`${root}offline.js`);
+    if (registration.waiting && registration.active) {
+      registration.waiting.postMessage({ takeOver: true });
+      if (await soon()) return new Promise(() => location.reload());
+    } else if (workers.controller?.scriptURL !== `${root}offline.js`) {
+      (await workers.register(`${root}offline.js`)).active?.postMessage({ takeOver: true });
+      await soon();
+    }
+    return registration;
+  }
+
+  function startPython(packed, onBytes) {
+    const python = new Worker(`${folder}python.js`, { type: "module" });
+    let toFlutter, started, drawn;
+    const ready = new Promise((resolve) => (started = resolve));
+    let frames = 0;
+    window.firstScreen = new Promise((resolve) => (drawn = resolve));
+    python.onerror = fail;
+    python.onmessage = ({ data }) => {
+      if (data.frame) {
+        toFlutter(data.frame);
+        if (++frames > 1 && data.frame[2] === 2) drawn(); // Flet's first patch of the page
+      } else if (data.bytes) onBytes(data.bytes);
+      else if (data.importing) loading.classList.add("importing");
+      else if (data.ready) started();
+      else if (data.displaced) stop("Open in another tab", "Your games are safe. One tab plays at a time.", "Play here");
+      else if (data.trouble) stop("Cannot start", data.trouble, "Try again");
+      else fail(data.failure);
+    };
+    python.postMessage({ packed, site: root.href.slice(0, -1), pyodideLock: release.pyodideLock });
+    // Flet's client talks to Python through these three.
+    window.jsConnect = async (_id, _arguments, onFrame) => {
+      toFlutter = onFrame;
+      await ready;
+    };
+    window.jsSend = async (_id, frame) => python.postMessage({ frame }, [frame.buffer]);
+    window.jsDisconnect = async () => {};
+  }
+
+  async function startFlutter() {
+    window.flet = { pyodide: true };
+    await Promise.all(["awake.js", "fonts.js", "flutter.js"].map(load));
+    const loader = _flutter.loader;
+    const loadAnyRenderer = loader.load.bind(loader);
+    loader.load = (options) => {
+      Object.assign(options.config, { renderer, canvasKitVariant: "full" });
+      return loadAnyRenderer(options).catch(fail);
+    };
+    await load("start.js");
+  }
+
+  // WebKit brings a page back from its history with Flutter frozen, and another tab may have played meanwhile.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  addEventListener("unhandledrejection", (event) => /fetch|load failed|answered \d/i.test(event.reason) && fail(event.reason));
+
+  try {
+    const returning = !!navigator.serviceWorker?.controller;
+    const [registration] = await Promise.all([useOfflineCopy().catch(() => null), load("packed.js")]);
+    const packed = release.packed.map((name) => new URL(name, root).href);
+    const total = release.packedBytes[renderer];
+    let arrived = 0;
+    const onBytes = (bytes) => {
+      arrived += bytes;
+      const megabytes = [arrived, total].map((count) => (count / 1e6).toFixed(1));
+      progress(returning || arrived >= total ? "Starting…" : `Downloading once: ${megabytes.join(" of ")} MB`, arrived / total);
+    };
+    fetchPacked(packed, onBytes);
+    startPython(packed, onBytes);
+    await startFlutter();
+    await window.firstScreen;
+
+    // Firefox asks the player, so this waits until they have begun to use the app.
+    addEventListener("pointerup", () => navigator.storage?.persist?.(), { once: true, capture: true });
+    navigator.serviceWorker?.addEventListener("message", () => (document.documentElement.dataset.offline = "ready"));
+    registration?.active?.postMessage({ complete: renderer, withFonts: returning && !navigator.connection?.saveData });
+    registration?.update().catch(() => {}); // no network is no fault
+  } catch (error) {
+    fail(error);
+  }
+})();

@@ -1,0 +1,104 @@
+"""Stages the app for `flet build`, and runs that in the staged folder: at the top it would delete build/.
+
+Run: uv run --with flet-cli==1.0.5 build/native.py apk --site https://example.org/tabletop
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+from importlib.metadata import metadata, version
+from importlib.util import find_spec
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from companion.resources import ASSETS
+from companion.ui.theme import PALETTE
+from recipes.staging import OUT, PROJECT, BuildError, Files, app_files, phone_requirements, write_folder
+
+TARGETS = ("apk", "aab", "ipa", "ios-simulator", "linux", "macos", "windows")
+ICONS = ASSETS / "web" / "icons"
+
+_MAIN = """\
+from functools import partial
+
+import flet as ft
+
+from companion.solo.native import main
+
+ft.run(partial(main, site={site!r}))
+"""
+_PROJECT = """\
+[project]
+name = "{name}"
+version = "{version}"
+description = {description}
+requires-python = ">=3.11"
+dependencies = {dependencies}
+
+[tool.flet]
+product = "Tabletop Companion"
+org = "app.tabletopcompanion"
+icon_background = "{card}"
+
+[tool.flet.app]
+path = "src"
+module = "main"
+
+[tool.flet.splash]
+color = "{background}"
+dark_color = "{background}"
+"""
+
+
+def staged_files(site: str | None) -> Files:
+    about = metadata(PROJECT)
+    project = _PROJECT.format(
+        name=PROJECT,
+        version=about["Version"],
+        description=json.dumps(about["Summary"]),
+        dependencies=json.dumps(list(phone_requirements())),
+        background=PALETTE["surface"][0],
+        card=PALETTE["surface_container"][0],
+    )
+    assets = {
+        "icon.png": ICONS / "icon-512.png",
+        "icon_android.png": ICONS / "maskable-512.png",
+        "icon_ios.png": ICONS / "maskable-512.png",
+        "splash.png": ICONS / "icon-512.png",
+        **{f"fonts/{font.name}": font for font in (ASSETS / "fonts").glob("Barlow*")},
+    }
+    source = app_files() | {f"assets/{name}": path.read_bytes() for name, path in assets.items()}
+    source["main.py"] = _MAIN.format(site=site).encode()
+    return {"pyproject.toml": project.encode()} | {f"src/{name}": content for name, content in source.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description="Build a native app. Other flags go to `flet build`.", allow_abbrev=False
+    )
+    parser.add_argument("target", nargs="?", choices=TARGETS, help="without one, the app is only staged")
+    parser.add_argument("--site", metavar="URL", type=_site, help="the phone-only app, for hand-over links")
+    parser.add_argument("--stage", metavar="DIR", type=Path, default=OUT / "native", help="default: %(default)s")
+    options, flet_flags = parser.parse_known_args()
+    try:
+        write_folder(options.stage, staged_files(options.site))
+    except (BuildError, OSError) as error:
+        sys.exit(f"native.py: {error}")
+    print(f"Staged the app in {options.stage}.", flush=True)
+    if options.target:
+        if not find_spec("flet_cli"):  # Flet would install it unasked
+            sys.exit(f"native.py: building needs Flet's command. Install flet-cli=={version('flet')}.")
+        command = [sys.executable, "-m", "flet_cli.cli", "build", options.target, *flet_flags]
+        sys.exit(subprocess.run(command, cwd=options.stage, check=False).returncode)
+
+
+def _site(text: str) -> str:
+    parts = urlsplit(text)
+    if parts.scheme != "https" or not parts.hostname or parts.query or parts.fragment:
+        raise argparse.ArgumentTypeError("give a whole https address, such as https://example.org/tabletop")
+    return text.rstrip("/")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The parts of build/pwa.py and build/native.py."""

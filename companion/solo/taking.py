@@ -1,0 +1,68 @@
+"""Taking over a game from another phone's link."""
+
+import hashlib
+import re
+
+import flet as ft
+
+from companion.tables.keys import game_route
+from companion.ui.game_list import game_line
+from companion.ui.live import live
+from companion.ui.phone import Layer, Phone
+from companion.ui.theme import CARD, GOLD, ICE, TEXT
+from companion.ui.widgets.buttons import button
+from companion.ui.widgets.fields import text_field
+from companion.ui.widgets.layout import scrolling
+from companion.ui.widgets.sheet import page, sheet
+from companion.ui.widgets.text import paragraph
+from models.storage.handover import take_over
+from models.storage.schema import GameRow
+
+_HOW = (
+    "With no host, a table cannot be shared live, but a game can move from phone to phone. "
+    "Tap Share on the other phone and scan its code with this one’s camera, or paste its link here."
+)
+
+
+async def take_over_screen(phone: Phone, code: str) -> Layer:
+    """Stores the link's game and goes to its table. The same link never makes a second one."""
+    lobby = phone.venue.lobby
+    game_id = hashlib.sha256(code.upper().encode(errors="replace")).hexdigest()[:16]
+    newcomer = await lobby.desk.aside(take_over, code, lobby.modes)
+    if known := lobby.desk.store.game(game_id):
+        return _game_page(phone, known, "This phone has already taken over that game.")
+    table = await lobby.adopt(newcomer, game_id)
+    log = "Its log stayed on the other phone." if table.game.left_behind else "Its whole log came too."
+    phone.say(f"The game is now on this phone. {log}", ICE)
+    await phone.go(game_route(table.id, table.row.host_key))
+    return _game_page(phone, table.row, "The game is now on this phone.")
+
+
+def _game_page(phone: Phone, game: GameRow, words: str) -> Layer:
+    return Layer(lambda: page(phone, "Take over", scrolling([paragraph(words, 17, TEXT), game_line(phone, game)], 12)))
+
+
+def take_over_button(phone: Phone) -> ft.Control:
+    return button("Take over", lambda: _open_paste(phone), icon=ft.Icons.QR_CODE_SCANNER, bgcolor=CARD, expand=True)
+
+
+def _open_paste(phone: Phone) -> None:
+    """A camera opens links in the browser, whose games a native app or an iPhone's home-screen app does not share."""
+    pasted, fault = "", None
+
+    def paste(typed: str) -> None:
+        nonlocal pasted, fault
+        pasted, fault = typed, None
+
+    async def take() -> None:
+        nonlocal fault
+        if route := re.search(r"/take/[0-9]+/[A-Za-z0-9]*", "".join(pasted.split())):
+            await phone.go(route[0])
+        else:
+            fault = "That is not a hand-over link."
+
+    def build() -> ft.Control:
+        field = live(lambda: fault, lambda error: text_field("Link", pasted, paste, error=error, on_submit=take))
+        return sheet(phone, "Take over a game", [paragraph(_HOW, 15), field, button("Open the link", take, fill=GOLD)])
+
+    phone.open_sheet(build)

@@ -1,0 +1,81 @@
+"""A plain static web server, and a phone that visits it."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.browser.phone import Phone
+
+SUB_PATH = "/club/tabletop/"
+
+
+class StaticSite:
+    """Serves a folder under a sub-path, compressing nothing, and notes each file asked for."""
+
+    def __init__(self, folder):
+        self.folder, self.asked, self.port = folder, [], 0
+        self._server = None
+        self.start()
+        self.url = f"http://127.0.0.1:{self.port}{SUB_PATH}"
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), partial(_Files, self))
+        self.port = self._server.server_port
+        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+
+    def stop(self):
+        if self._server:
+            self._server.shutdown()
+            self._server.server_close()
+            self._server = None
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def __init__(self, site, *request):
+        self.site = site
+        super().__init__(*request, directory=site.folder)
+
+    def send_head(self):
+        if not self.path.startswith(SUB_PATH):
+            return self.send_error(404)
+        self.path = self.path.removeprefix(SUB_PATH[:-1])
+        self.site.asked.append(self.path[1:].partition("?")[0] or "index.html")
+        return super().send_head()
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-store")  # so that only the app's own copy can start it offline
+        super().end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+class LonePhone(Phone):
+    """It stays on 127.0.0.1, which browsers trust as they do https. `faults` holds what Python or a script raised."""
+
+    def __init__(self, *arguments, **options):
+        self.faults = []
+        super().__init__(*arguments, **options)
+
+    def open(self, url):
+        if self.page.url == "about:blank":
+            self.page.on("console", lambda line: "Traceback" in line.text and self.faults.append(line.text))
+        self.page.goto(url)
+
+    def new_tab(self, url):
+        self.page = self.context.new_page()
+        self.open(url)
+
+    def wait_for_offline_copy(self):
+        self.wait_until(lambda: self.page.evaluate("document.documentElement.dataset.offline"), "the offline copy")
+
+    def installability_faults(self):
+        """Why Chrome would not offer the home screen, other than that a test's window is a private one."""
+        answer = self.context.new_cdp_session(self.page).send("Page.getInstallabilityErrors")
+        return [fault["errorId"] for fault in answer["installabilityErrors"] if fault["errorId"] != "in-incognito"]

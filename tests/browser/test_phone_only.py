@@ -1,0 +1,154 @@
+"""The phone-only app, built once and served by a plain web server under a sub-path."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from companion.solo.giving import handover_link, room_for_code
+from models.storage.handover import hand_over
+from tests.browser.static_site import LonePhone, StaticSite
+from tests.browser.test_highlander import SEARCH, read_then_tap
+from tests.models.highlander.table import started
+from tests.models.random_games import MODES
+from tests.models.storage.test_handover import file_of
+from tests.running_host import ROOT
+
+# The builder's own code, making a release that differs in one script.
+NEXT_RELEASE = """
+import json, re, sys
+from pathlib import Path
+from recipes.site import with_offline_copy
+from recipes.staging import read_folder, write_folder
+
+folder = Path(sys.argv[1])
+files = {name: content for name, content in read_folder(folder).items() if name[0] != "." and name != "offline.js"}
+release = json.loads(re.search(rb'json">(.*?)</script>', files.pop("index.html"))[1])
+files["static/awake.js"] += b"window.isNextRelease = true;"
+write_folder(folder, with_offline_copy(files, release))
+"""
+NOTE_PERSIST = "navigator.storage.persist = async () => (window.askedToPersist = true)"
+FILL_THE_DISK = """(full) => {
+  self.realPut ??= IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = function (...what) {
+    const request = realPut.apply(this, what);
+    if (full) request.addEventListener("success", () => this.transaction.abort());  // as a quota does, at the end
+    return request;
+  };
+}"""
+
+
+@pytest.fixture(scope="module")
+def built(chromium, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    build = subprocess.run([sys.executable, ROOT / "build/pwa.py", folder], capture_output=True, text=True)
+    assert build.returncode == 0, build.stderr
+    return folder
+
+
+@pytest.fixture
+def site(built, tmp_path):
+    with StaticSite(shutil.copytree(built, tmp_path / "site")) as serving:
+        yield serving
+
+
+@pytest.fixture
+def lone_phones(chromium):
+    opened = []
+
+    def open_phone(url, **options):
+        opened.append(LonePhone(chromium, url, **options))
+        return opened[-1]
+
+    yield open_phone
+    for phone in opened:
+        phone.close()
+    assert [fault for phone in opened for fault in [*phone.faults, *phone.outside_requests()]] == []
+
+
+def link_to(site, play):
+    address = site.url.rstrip("/")
+    return handover_link(address, hand_over(play.game, file_of(play.game), room_for_code(address), MODES).code)
+
+
+def test_a_game_survives_going_offline_and_is_handed_to_a_second_phone(site, lone_phones):
+    ada = lone_phones(site.url, script=NOTE_PERSIST, device_scale_factor=2)
+    ada.tap("New Highlander")
+    for player, name, leader in (("Player 1", "Ada", "Ardorn Flamerunner"), ("Player 2", "Bo", "Zarbag")):
+        ada.type(player, name)
+        ada.tap(f"Leader of {player}")
+        ada.type(SEARCH, leader[:5])
+        ada.tap(leader)
+    ada.tap("Start game")
+    ada.tap("Bo won the roll-off")
+    read_then_tap(ada, "Bo picks the board", "Skip the guide")
+    read_then_tap(ada, "Who goes first?", "Ada goes first")
+    ada.tap("Start round")
+    read_then_tap(ada, "Ada’s turn", "Damage Bo")
+    ada.see("Bo’s health: 2 of 3")
+    assert ada.page.evaluate("window.askedToPersist")
+    ada.wait_for_offline_copy()
+    assert len(site.asked) == len(set(site.asked)) + site.asked.count("offline.js") - 1 + 2, site.asked
+    assert not {"static/main.dart.js", "static/assets/fonts/chinese.woff2"} & set(site.asked)
+    assert ada.installability_faults() == []
+
+    site.stop()
+    ada.reload()
+    ada.see("Bo’s health: 2 of 3")
+    ada.tap("Score Ada")
+    ada.see("Ada’s Glory: 1")
+    ada.tap("Share")
+    ada.see("cannot be shared live")
+    ada.see("The whole game goes")
+    link = ada.scan_qr()
+    ada.close()
+
+    site.start()
+    bo = lone_phones(link)
+    bo.see("Bo’s health: 2 of 3")
+    bo.see("Ada’s Glory: 1")
+    bo.tap("Undo")
+    bo.see("Ada’s Glory: 0")
+    bo.open(link)
+    bo.see("This phone has already taken over that game.")
+    bo.open(link[:-9])
+    bo.see("This link is damaged or cut short.")
+    bo.tap("Home")
+    bo.see("New Highlander")
+    assert [text for text in bo.texts() if "Ada" in text] == ["Ada · Bo, Highlander · Round 1"]
+
+
+def test_nothing_shown_is_lost_to_a_full_disk_a_second_tab_or_a_new_release(site, lone_phones):
+    phone = lone_phones(link_to(site, started()))
+    phone.tap("Damage Ada")
+    phone.see("Ada’s health: 4 of 5")
+
+    python = next(worker for worker in phone.page.workers if worker.url.endswith("python.js"))
+    python.evaluate(FILL_THE_DISK, True)
+    phone.tap("Damage Bo")
+    phone.see("The browser could not save that, so nothing was changed.")
+    assert phone.shows("Bo’s health: 4 of 4")
+    python.evaluate(FILL_THE_DISK, False)
+    phone.tap("Score Bo")
+    phone.see("Bo’s Glory: 1")
+    phone.wait_for_offline_copy()
+
+    subprocess.run([sys.executable, "-c", NEXT_RELEASE, site.folder], cwd=ROOT / "build", check=True)
+    site.asked.clear()
+    first_tab = phone.page
+    phone.new_tab(first_tab.url)
+    phone.see("Bo’s Glory: 1")
+    phone.tap("Damage Ada")
+    phone.see("Ada’s health: 3 of 5")
+    phone.wait_until(lambda: phone.page.evaluate("navigator.serviceWorker.ready.then((it) => !!it.waiting)"))
+    assert not any(name.endswith(".gzip") for name in site.asked)
+    phone.page.close()
+
+    site.stop()
+    phone.page = first_tab
+    phone.see("Open in another tab")
+    phone.page.get_by_role("button", name="Play here").click()
+    phone.wait_until(lambda: phone.page.evaluate("window.isNextRelease"), "the new release")
+    for shown in ("Ada’s health: 3 of 5", "Bo’s health: 4 of 4", "Bo’s Glory: 1"):
+        phone.see(shown)

@@ -1,0 +1,137 @@
+"""The staged native app, started as Flet's runtime starts it, with only what a phone build installs."""
+
+import asyncio
+import os
+import subprocess
+import sys
+import tempfile
+import tomllib
+from contextlib import contextmanager
+from importlib.metadata import distribution
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+
+from models.storage.database import DATABASE_NAME
+from models.storage.handover import hand_over
+from tests import socket_phone
+from tests.models.highlander.table import started
+from tests.models.random_games import MODES
+from tests.models.storage.test_handover import file_of
+from tests.running_host import ROOT, wait_until
+
+ANDROID = {"platform_system": "Android", "platform_machine": "arm64-v8a", "extra": ""}
+
+
+def native(*arguments):
+    return subprocess.run([sys.executable, ROOT / "build/native.py", *arguments], capture_output=True, text=True)
+
+
+@pytest.fixture(scope="module")
+def stage(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("native")
+    staged = native("--stage", folder, "--site", "https://example.org/tabletop/")
+    assert staged.returncode == 0, staged.stderr
+    return folder
+
+
+def project_of(stage):
+    return tomllib.loads((stage / "pyproject.toml").read_text())
+
+
+def installed_on_a_phone(requirements):
+    for requirement in map(Requirement, requirements):
+        if not requirement.marker or requirement.marker.evaluate(ANDROID):
+            yield (installed := distribution(requirement.name))
+            yield from installed_on_a_phone(installed.requires or ())
+
+
+def test_it_has_a_name_an_icon_and_a_splash_and_nothing_of_the_host(stage):
+    project = project_of(stage)
+    assert project["tool"]["flet"]["product"] == "Tabletop Companion"
+    assert project["tool"]["flet"]["splash"]["dark_color"] == "#0C0F16"
+    assert {"icon.png", "splash.png"} <= {path.name for path in (stage / "src/assets").iterdir()}
+    names = {installed.name for installed in installed_on_a_phone(project["project"]["dependencies"])}
+    assert "sqlmodel" in names and not names & {"flet-web", "fastapi", "uvicorn", "ifaddr", "platformdirs"}
+    assert not (stage / "src/companion/host").exists()
+
+
+class RuntimeSocket:
+    """Flet's native runtime sends the frames of the websocket, each after its length."""
+
+    def __init__(self, reader, writer):
+        self.reader, self.writer = reader, writer
+
+    async def send(self, frame):
+        self.writer.write(len(frame).to_bytes(4, "little") + frame)
+
+    async def close(self):
+        self.writer.close()
+
+    async def __aiter__(self):
+        while True:
+            yield await self.reader.readexactly(int.from_bytes(await self.reader.readexactly(4), "little"))
+
+
+@contextmanager
+def running(stage, data, monkeypatch):
+    with tempfile.TemporaryDirectory() as short_path:
+        packages, address = Path(short_path), Path(short_path) / "flet.sock"
+        for installed in installed_on_a_phone(project_of(stage)["project"]["dependencies"]):
+            for top in {path.parts[0] for path in installed.files} - {"..", "__pycache__", *os.listdir(packages)}:  # noqa: PTH208
+                (packages / top).symlink_to(installed.locate_file(top))
+        settings = {"FLET_PLATFORM": "android", "FLET_APP_STORAGE_DATA": data, "FLET_SERVER_UDS_PATH": address}
+        app = subprocess.Popen([sys.executable, "-S", stage / "src/main.py"], env=settings | {"PYTHONPATH": packages})
+
+        async def connect(*_, **__):
+            return RuntimeSocket(*await asyncio.open_unix_connection(address))
+
+        monkeypatch.setattr(socket_phone, "connect", connect)
+        try:
+            wait_until(lambda: address.exists() or app.poll() is not None, "the app to start")
+            yield
+        finally:
+            app.kill()
+            app.wait()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the runtime's socket is a Unix one here")
+def test_it_plays_and_keeps_its_games_in_flets_data_folder(stage, tmp_path, monkeypatch):
+    game = started().game
+
+    async def first_start():
+        async with socket_phone.SocketPhone("/") as phone:
+            await phone.see("New Highlander")
+            await phone.go(f"/take/{hand_over(game, file_of(game), 2000, MODES).code}")
+            await phone.tap("Damage Bo")
+            await phone.see("Bo’s health: 3 of 4")
+            await phone.tap("Share")
+            await phone.see("QR code to hand over")
+
+    async def second_start():
+        async with socket_phone.SocketPhone("/") as phone:
+            await phone.tap("Friday 王, Highlander · Round 1")
+            await phone.see("Bo’s health: 3 of 4")
+
+    for start in (first_start, second_start):
+        with running(stage, tmp_path, monkeypatch):
+            asyncio.run(start())
+    assert (tmp_path / DATABASE_NAME).is_file()
+
+
+@pytest.mark.parametrize("recipe", [["native.py", "--stage"], ["pwa.py"]], ids=["native", "pwa"])
+def test_a_build_leaves_someone_elses_folder_alone(tmp_path, recipe):
+    (tmp_path / "photo.jpg").write_bytes(b"precious")
+    command = [sys.executable, ROOT / "build" / recipe[0], *recipe[1:], tmp_path]
+    refused = subprocess.run(command, capture_output=True, text=True)
+    assert refused.returncode == 1 and "left alone" in refused.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["photo.jpg"]
+
+
+def test_building_again_drops_old_files_and_keeps_what_was_added_beside_them(tmp_path):
+    native("--stage", tmp_path)
+    for name in ("CNAME", "src/old.py"):
+        (tmp_path / name).touch()
+    assert native("--stage", tmp_path).returncode == 0
+    assert (tmp_path / "CNAME").exists() and not (tmp_path / "src/old.py").exists()
