@@ -161,6 +161,25 @@ class SocketPhone:
         return value
 
 
+async def taps(phone, *beginnings):
+    """Taps the last button whose name is, or else begins with, each of these."""
+    for words in beginnings:
+
+        def found(words=words):
+            return phone.button(words) or next((b for b in phone.buttons()[::-1] if b["label"].startswith(words)), None)
+
+        await phone.press(await phone.until(found, words))
+        await phone.quiet()
+
+
+async def fill(phone, label, text):
+    def found():
+        return next((c for c in phone.shown()[::-1] if c["_c"] == "TextField" and c["label"] == label), None)
+
+    await phone.type(await phone.until(found, label), text)
+    await phone.quiet()
+
+
 def _paths(tree, path):
     yield tree[0], path
     for step, branch in (tree[1] if len(tree) > 1 else {}).items():

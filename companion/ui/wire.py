@@ -105,6 +105,8 @@ class Wire:
             return
         self.kept[id(new)] = old
         new.before_update()
+        if type(new) is ft.TextField:
+            _keep_typing(old, new)
         had, has, kind = old._values, new._values, type(new)
         for name in had | has:
             default = kind._prop_defaults[name]
@@ -167,6 +169,20 @@ class Wire:
         if operations and (connection := self._session.connection):
             body = {"id": root._i, "patch": ObjectPatch(operations).to_message()}
             connection.send_message(_Patch(MessageAction.PATCH_CONTROL, body))
+
+
+def heard(field: ft.TextField) -> str:
+    """A field's text, which the app knows from here on."""
+    vars(field)["_heard"] = text = field.value or ""
+    return text
+
+
+def _keep_typing(old: ft.TextField, new: ft.TextField) -> None:
+    """Typed text reaches its control a moment before its handler runs. A redraw in between must not wipe it."""
+    if old.value != vars(old).get("_heard", old.value):
+        new.value = old.value
+    elif "_heard" in vars(old):
+        vars(old)["_heard"] = new.value
 
 
 def _alike(old: Any, new: Any) -> bool:

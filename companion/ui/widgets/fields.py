@@ -9,6 +9,7 @@ from companion.ui.phone import Handler, on_event
 from companion.ui.theme import FALLBACK_FONTS, FONT, KEY, MUTED, RADIUS, RED, TEXT
 from companion.ui.widgets.layout import row
 from companion.ui.widgets.text import MEDIUM, paragraph
+from companion.ui.wire import heard
 from models.core import limits
 
 
@@ -23,12 +24,12 @@ def text_field(
 ) -> ft.TextField:
     """Its `value` must follow what `on_change` is given, or a redraw puts the old text back."""
     style = ft.TextStyle(size=16, color=TEXT, weight=MEDIUM, font_family=FONT, font_family_fallback=FALLBACK_FONTS)
-    return ft.TextField(
+    field = ft.TextField(
         value=value,
         label=label,
         error=error,
         error_max_lines=3,
-        on_change=on_event(lambda event: on_change(event.control.value or "")),
+        on_change=on_event(lambda event: on_change(heard(event.control))),
         on_submit=on_event(lambda _: on_submit()) if on_submit else None,
         text_style=style,
         label_style=ft.TextStyle(size=15, color=MUTED, weight=MEDIUM),
@@ -39,6 +40,8 @@ def text_field(
         autocorrect=False,
         **more,
     )
+    heard(field)
+    return field
 
 
 def number_field(label: str, value: str, on_change: Callable[[str], Any], **more: Any) -> ft.TextField:

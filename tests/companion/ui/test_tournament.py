@@ -8,7 +8,7 @@ from tests.companion.ui.test_crowds import settled
 from tests.hosted_game import HostedGame
 from tests.models.tournament.event import KEEN_EYE, entrant, setup
 from tests.playing import at_path
-from tests.socket_phone import SocketPhone
+from tests.socket_phone import SocketPhone, fill, taps
 
 
 @pytest.fixture
@@ -23,25 +23,6 @@ def on_phone(event, right, steps, **options):
             await steps(phone)
 
     asyncio.run(run())
-
-
-async def taps(phone, *beginnings):
-    """Taps the last button whose name is, or else begins with, each of these."""
-    for words in beginnings:
-
-        def found(words=words):
-            return phone.button(words) or next((b for b in phone.buttons()[::-1] if b["label"].startswith(words)), None)
-
-        await phone.press(await phone.until(found, words))
-        await phone.quiet()
-
-
-async def fill(phone, label, text):
-    def found():
-        return next((c for c in phone.shown() if c["_c"] == "TextField" and c["label"] == label), None)
-
-    await phone.type(await phone.until(found, label), text)
-    await phone.quiet()
 
 
 def win(event, match, glory=(5, 2), **fields):

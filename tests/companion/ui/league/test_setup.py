@@ -3,24 +3,13 @@
 import asyncio
 
 from tests.browser.test_highlander import SEARCH
-from tests.companion.ui.league.test_table import tap_through
-from tests.socket_phone import SocketPhone
-
-
-async def type_into(phone, label, text):
-    def field():
-        return next(
-            (each for each in reversed(phone.shown()) if each["_c"] == "TextField" and each["label"] == label), None
-        )
-
-    await phone.type(await phone.until(field, label), text)
-    await phone.quiet()
+from tests.socket_phone import SocketPhone, fill, taps
 
 
 async def two_seats(phone):
     await phone.tap("1 v 1")
-    await type_into(phone, "Player 1", "Ada")
-    await type_into(phone, "Player 2", "Bo")
+    await fill(phone, "Player 1", "Ada")
+    await fill(phone, "Player 2", "Bo")
 
 
 def test_a_character_typed_in_is_checked_and_kept_for_next_time(shared_host):
@@ -29,23 +18,23 @@ def test_a_character_typed_in_is_checked_and_kept_for_next_time(shared_host):
     async def play():
         async with SocketPhone(link, storage=storage) as phone:
             await two_seats(phone)
-            await tap_through(phone, "Random character for Player 2", "Character of Player 1")
-            await type_into(phone, SEARCH, "Beekeeper")
-            await tap_through(phone, "Use “Beekeeper”", "Add a fighter", "Starts off the board")
-            await type_into(phone, "Fighter 2", "Bee")
-            await type_into(phone, "Health", "1")
-            await type_into(phone, "How many", "20")
+            await taps(phone, "Random character for Player 2", "Character of Player 1")
+            await fill(phone, SEARCH, "Beekeeper")
+            await taps(phone, "Use “Beekeeper”", "Add a fighter", "Starts off the board")
+            await fill(phone, "Fighter 2", "Bee")
+            await fill(phone, "Health", "1")
+            await fill(phone, "How many", "20")
             await phone.see("A seat can have at most 20 fighters.")
-            await type_into(phone, "How many", "many")
+            await fill(phone, "How many", "many")
             await phone.tap("Start game")
             await phone.see("Player 1: Check fighter 2’s count. Use 1 to 20.")
-            await type_into(phone, "How many", "5")
+            await fill(phone, "How many", "5")
             await phone.tap("Start game")
             await phone.see("Ada’s Bees: 0 of 5")
             await phone.until(lambda: "league:characters" in str(storage))
         async with SocketPhone(link, storage=storage) as phone:
-            await tap_through(phone, "Character of Player 3", "Beekeeper")
-            await tap_through(phone, "Fighters of Player 3: Beekeeper 15, 5 × Bee 1", "Forget this character")
+            await taps(phone, "Character of Player 3", "Beekeeper")
+            await taps(phone, "Fighters of Player 3: Beekeeper 15, 5 × Bee 1", "Forget this character")
             await phone.tap("Character of Player 3")
             await phone.see("Achilles")
             assert not phone.shows("Beekeeper")
@@ -57,9 +46,9 @@ def test_a_choice_at_set_up_reaches_the_table(shared_host):
     async def play():
         async with SocketPhone(f"{shared_host.url}/#/new/league") as phone:
             await two_seats(phone)
-            await tap_through(phone, "Character of Player 1", "Buffy", "Buffy with Xander", "Start game")
+            await taps(phone, "Character of Player 1", "Buffy", "Buffy with Xander", "Start game")
             await phone.see("Player 2: Choose a character.")
-            await tap_through(phone, "Character of Player 2", "Achilles", "Start game")
+            await taps(phone, "Character of Player 2", "Achilles", "Start game")
             await phone.see("Xander’s health: 6 of 6")
 
     asyncio.run(play())

@@ -10,7 +10,7 @@ from tests.companion.ui.test_random_taps import picture
 from tests.hosted_game import HostedGame
 from tests.models.league.random_play import random_action
 from tests.models.league.table import ARTHUR, CLOAK, DAREDEVIL, MEDUSA, MERLIN, League, setup
-from tests.socket_phone import SocketPhone
+from tests.socket_phone import SocketPhone, taps
 
 
 @pytest.fixture
@@ -20,12 +20,6 @@ def game(shared_host):
 
 def health(game, fighter):
     return game.state["fighters"][fighter]["health"]
-
-
-async def tap_through(phone, *names):
-    for name in names:
-        await phone.tap(name)
-        await phone.quiet()
 
 
 @synchronously
@@ -54,7 +48,7 @@ async def test_taps_beyond_a_fall_spill_onto_nobody(game):
 async def test_ocean_is_offered_to_the_phone_that_healed(game):
     game.do("set_bonuses", team="blue", bonuses=["ocean"]).do("damage", fighter=MEDUSA, amount=5)
     async with table(game, "player", "player") as [phone, other]:
-        await tap_through(phone, "Heal Medusa", "Heal Medusa")
+        await taps(phone, "Heal Medusa", "Heal Medusa")
         await everyone_sees([phone, other], "Medusa’s health: 13 of 16")
         assert not other.shows("Add Ocean")
         await phone.tap("Add Ocean’s +1")
@@ -74,7 +68,7 @@ async def test_one_tap_returns_a_sidekick_whole(game):
 async def test_the_calculator_adds_the_bonuses(game):
     game.do("set_bonuses", team="red", bonuses=["infernal"])
     async with table(game, "player") as [phone]:
-        await tap_through(phone, "Cy: King Arthur", "Combat", "Attack 6+", "Attack 8", "Defence 2")
+        await taps(phone, "Cy: King Arthur", "Combat", "Attack 6+", "Attack 8", "Defence 2")
         await phone.tap("On a friendly tower with 2 health")
         await phone.see("Attack 9 with Infernal, defence 3 with the tower")
         await phone.tap("Deal 6")
@@ -84,9 +78,9 @@ async def test_the_calculator_adds_the_bonuses(game):
 @synchronously
 async def test_the_rarer_things_on_a_seats_sheet(game):
     async with table(game, "player") as [phone]:
-        await tap_through(phone, "Cy: King Arthur", "Exhaustion", "Cy: King Arthur", "Merlin", "Enter a tower")
-        await tap_through(phone, "Top tower 2", "Cy: King Arthur", "Reshuffle", "Reshuffle them")
-        await tap_through(phone, "Cy: King Arthur", "Make it their turn")
+        await taps(phone, "Cy: King Arthur", "Exhaustion", "Cy: King Arthur", "Merlin", "Enter a tower")
+        await taps(phone, "Top tower 2", "Cy: King Arthur", "Reshuffle", "Reshuffle them")
+        await taps(phone, "Cy: King Arthur", "Make it their turn")
         await phone.see("Cy’s turn")
     assert (health(game, ARTHUR), health(game, MERLIN), game.state["players"][2]["removed"]) == (16, 4, 10)
 
@@ -96,8 +90,8 @@ async def test_a_counter_attack_can_wait_for_a_dial_and_strike_someone_else(game
     game.do("attack_monster", monster="baron", damage=2).do("end_turn")
     async with table(game, "player", "watch") as [phone, watcher]:
         assert not watcher.shows("Someone else")
-        await tap_through(phone, "Look at the table", "Damage Medusa", "Answer", "Someone else", "Strike Cloak")
-        await tap_through(phone, "Card played", "Takes 3", "Deal 3")
+        await taps(phone, "Look at the table", "Damage Medusa", "Answer", "Someone else", "Strike Cloak")
+        await taps(phone, "Card played", "Takes 3", "Deal 3")
         await watcher.see("Bo’s turn")
     assert (health(game, MEDUSA), health(game, CLOAK), sum(game.state["baron"]["pile"])) == (15, 5, 1)
 
@@ -106,7 +100,7 @@ async def test_a_counter_attack_can_wait_for_a_dial_and_strike_someone_else(game
 async def test_a_fourth_bonus_is_asked_of_everyone_and_answered_once(game):
     game.do("set_bonuses", team="blue", bonuses=["ocean", "cloud", "mountain"])
     async with table(game, "player", "player") as [phone, other]:
-        await tap_through(phone, "Baron: 7 health. Pile: 0 cards", "Hit for 7: slays it")
+        await taps(phone, "Baron: 7 health. Pile: 0 cards", "Hit for 7: slays it")
         await everyone_sees([phone, other], "Which bonus goes?")
         await settled()
         await other.tap("Discard Cloud")
@@ -117,7 +111,7 @@ async def test_a_fourth_bonus_is_asked_of_everyone_and_answered_once(game):
 @synchronously
 async def test_a_strike_is_credited_to_whoever_was_playing_when_its_sheet_opened(game):
     async with table(game, "player") as [phone]:
-        await tap_through(phone, "Lanes", "Red mid tower 1: 2 health")
+        await taps(phone, "Lanes", "Red mid tower 1: 2 health")
         game.do("end_turn")
         await phone.tap("BOOST 2: deals 1")
         await phone.see("Ada struck Red mid tower 1 for 1")
@@ -126,8 +120,8 @@ async def test_a_strike_is_credited_to_whoever_was_playing_when_its_sheet_opened
 @synchronously
 async def test_monsters_and_structures_can_be_corrected(game):
     async with table(game, "player") as [phone]:
-        await tap_through(phone, "Menu", "Corrections", "Raise Round", "The dragon", "Cloud", "Lower Health")
-        await tap_through(phone, "Raise Bo of the pile", "Close", "Red’s bonuses and structures", "Ocean")
+        await taps(phone, "Menu", "Corrections", "Raise Round", "The dragon", "Cloud", "Lower Health")
+        await taps(phone, "Raise Bo of the pile", "Close", "Red’s bonuses and structures", "Ocean")
         await phone.tap("Lower Top tower 3")
         await phone.see("Top tower 3: 1")
     state = game.state
