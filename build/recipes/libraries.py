@@ -28,11 +28,15 @@ _UNUSED_PACKAGES = """
     charset_normalizer/cli qrcode/console_scripts qrcode/release msgpack/fallback
     sqlalchemy/dialects/mssql sqlalchemy/dialects/mysql sqlalchemy/dialects/oracle sqlalchemy/dialects/postgresql
     sqlalchemy/ext sqlalchemy/connectors/*odbc sqlmodel/ext
+    flet_charts/bar_* flet_charts/candlestick_* flet_charts/matplotlib_* flet_charts/p*
+    flet_charts/radar_* flet_charts/scatter_*
     networkx/algorithms networkx/drawing networkx/generators networkx/linalg networkx/readwrite networkx/conftest
 """
-# networkx imports its 300 algorithms at once, and the tournament needs one.
+# networkx imports its 300 algorithms at once, and flet-charts all its charts. The app needs one of each.
 _MATCHING = "networkx/algorithms/matching.py"
-_SLIM_NETWORKX = {
+_SLIM = {
+    "flet_charts/__init__.py": b"from flet_charts.line_chart import LineChart, LineChartData\n"
+    b"from flet_charts.line_chart_data_point import LineChartDataPoint\n",
     "networkx/algorithms/__init__.py": b"from networkx.algorithms.matching import *\n",
     **{f"networkx/{part}/__init__.py": b"" for part in ("drawing", "generators", "linalg", "readwrite")},
 }
@@ -65,7 +69,7 @@ def packages(python: str, abi: str) -> Files:
         else:
             files |= {path.as_posix(): path.read_binary() for path in installed.files or () if _runs(path.as_posix())}
     files |= {name: content for name, content in _wasm_builds(compiled, python, abi).items() if _runs(name, ".so")}
-    return _without(files, _UNUSED_PACKAGES) | _SLIM_NETWORKX | {_MATCHING: files[_MATCHING]}
+    return _without(files, _UNUSED_PACKAGES) | _SLIM | {_MATCHING: files[_MATCHING]}
 
 
 def licences() -> bytes:
