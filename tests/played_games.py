@@ -4,7 +4,6 @@ import random
 from contextlib import suppress
 from datetime import timedelta
 
-from companion.modes import rules
 from models.core import Dice, Refusal, Right
 from models.core.entry import FORMAT_VERSION, stamp
 from models.core.game import new_game
@@ -16,23 +15,19 @@ from tests.models.highlander import random_play as highlander
 from tests.models.highlander.table import setup as highlander_setup
 from tests.models.league import random_play as league
 from tests.models.league.table import setup as league_setup
+from tests.models.random_games import MODES
 from tests.models.tournament import test_random_events as tournament
 from tests.models.tournament.event import setup as tournament_setup
 from tests.playing import START
 
 SETUPS = {"highlander": highlander_setup(4), "league": league_setup(4), "tournament": tournament_setup(9)}
-_ANY_ACTION = {
-    "highlander": highlander.random_action,
-    "league": league.random_action,
-    "tournament": tournament.random_action,
-}
 
 
 class Timed:
     """A game on a clock of its own: `game.do("end_turn", after=40)` waits 40 seconds first."""
 
     def __init__(self, setup, started_at=START, seed=0):
-        self.game = new_game(setup, rules(), started_at, Dice(seed))
+        self.game = new_game(setup, MODES, started_at, Dice(seed))
         self.now = started_at
 
     def do(self, type, after=10, tapped_by="Host", **fields):
@@ -41,15 +36,6 @@ class Timed:
         game.append(propose(game, action, Right.HOST, tapped_by, at, Dice(game.seq)))
         self.now = at
         return self
-
-
-def random_game(mode, chance, taps):
-    """Any legal action at all, corrections and undo included."""
-    play = Timed(SETUPS[mode], seed=chance.randrange(100))
-    for _ in range(taps):
-        with suppress(Refusal):
-            play.do(after=chance.choice([0, 1, 40]), **_ANY_ACTION[mode](chance, play.game.state))
-    return play.game
 
 
 def long_game(mode, seed=0, started_at=START):

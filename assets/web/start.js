@@ -14,6 +14,16 @@
     ...window.flet,
   };
 
+  // Logs show the phone's own clock, which only the browser knows. Flutter's storage is JSON text inside JSON.
+  try {
+    const slot = "flutter.companion.memory";
+    const memory = JSON.parse(JSON.parse(localStorage.getItem(slot)) ?? "{}");
+    memory.zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    localStorage.setItem(slot, JSON.stringify(JSON.stringify(memory)));
+  } catch {
+    // Without storage, times are the host's, and the screens say so.
+  }
+
   // The browser takes the first build it can run.
   _flutter.buildConfig = {
     builds: [

@@ -51,7 +51,9 @@ def parse_json(raw: bytes, what: str) -> Any:
         if (opens_as_json and not error.doc.rstrip().endswith(("}", "]"))) or error.pos >= len(error.doc.rstrip()):
             raise Malformed(f"{what} is cut off before its end.") from None
         raise Malformed(f"{what} is not valid JSON (line {error.lineno}, column {error.colno}).") from None
-    except UnicodeDecodeError:
+    except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):  # in the middle of a character
+            raise Malformed(f"{what} is cut off before its end.") from None
         raise Malformed(f"{what} is not JSON text in UTF-8 or UTF-16.") from None
     except (ValueError, RecursionError):
         raise Malformed(f"{what} holds a number too long or lists nested too deep.") from None

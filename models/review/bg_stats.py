@@ -13,6 +13,7 @@ from models.core.words import same_name_key
 from models.review.review import Review
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
+SOURCE = "Tabletop Companion"
 
 
 def bg_stats_link(review: Review, game_id: str) -> str:
@@ -38,11 +39,16 @@ def bg_stats_link(review: Review, game_id: str) -> str:
             }
         )
     play = {
-        "sourceName": "Tabletop Companion",
+        "sourceName": SOURCE,
         "sourcePlayId": game_id,
         "playDate": f"{game.ended_at.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
         "durationMin": review.minutes,
+        # The Android app is reported to refuse a play that lacks any field of the support page's example.
+        "board": "",
+        "comments": "",
+        "location": SOURCE,
         "game": {
+            "bggId": 0,
             "name": game.mode.title,
             "sourceGameId": game.mode.name,
             "highestWins": True,

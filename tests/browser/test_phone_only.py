@@ -12,7 +12,7 @@ from tests.browser.static_site import LonePhone, StaticSite
 from tests.browser.test_highlander import SEARCH, read_then_tap
 from tests.models.highlander.table import started
 from tests.models.random_games import MODES
-from tests.models.storage.test_handover import file_of
+from tests.played_games import file_of
 from tests.running_host import ROOT
 
 # The builder's own code, making a release that differs in one script.

@@ -8,7 +8,8 @@ from tests.models.highlander.table import setup
 
 
 def finished_game(host):
-    game = HostedGame(host, setup(3)).do("start_round", first=0).do("score", player=1, amount=2)
+    game = HostedGame(host, setup(3)).do("start_round", first=1).do("score", player=1, amount=2)
+    game.do("set_turn", player=0)
     game.do("damage", player=2, amount=4).do("quicken", take=[]).do("score", player=0, amount=5)
     return game.do("damage", player=1, amount=4).do("quicken", take=[])
 
@@ -27,15 +28,17 @@ def pick(phone, file):
 
 def test_a_finished_game_is_scrubbed_downloaded_and_imported(host, phones, tmp_path):
     game = finished_game(host)
-    phone = phones(game.links["player"])
+    phone = phones(game.links["player"], timezone_id="Asia/Kathmandu")
     phone.tap("Review the game")
-    phone.see("Step 7 of 7")
+    phone.see("Step 8 of 8")
 
     phone.tap("Bo took the lead, Round 1")
     phone.see("Bo’s Glory: 2")
     phone.see("Cy’s Health: 4")
     phone.tap("Step forward")
-    phone.see("Step 3 of 7: Ada slew Cy")
+    phone.see("Step 3 of 8")
+    phone.tap("Step forward")
+    phone.see("Step 4 of 8: Ada slew Cy")
     phone.see("Cy’s Health: 0")
 
     back, forward = (
@@ -45,15 +48,17 @@ def test_a_finished_game_is_scrubbed_downloaded_and_imported(host, phones, tmp_p
     phone.page.mouse.move(forward["x"] - 60, middle)
     phone.page.mouse.down()
     phone.page.mouse.move(back["x"] + back["width"] + 4, middle, steps=6)
-    phone.see("Step 0 of 7")
+    phone.see("Step 0 of 8")
     phone.page.mouse.up()
     phone.tap("Table")
     phone.see("Ephilim the Unknowable")
     phone.gone("Slain")
     phone.tap("Play")
-    phone.see("Step 7 of 7")
+    phone.see("Step 8 of 8")
     phone.see("Slain")
-    assert game.seq == 7
+    assert game.seq == 8
+    phone.tap("Log")
+    phone.see("Times are UTC+5:45.")
 
     phone.tap("Save")
     file, recap = download(phone, "Game file"), download(phone, "Recap")
@@ -67,7 +72,7 @@ def test_a_finished_game_is_scrubbed_downloaded_and_imported(host, phones, tmp_p
     pick(phone, tmp_path / "cut.json")
     phone.see("This game file is cut off before its end.")
     pick(phone, file.path())
-    phone.see("Step 7 of 7")
+    phone.see("Step 8 of 8")
     copy = re.search(r"/g/(\w+)/review\?k=([\w-]+)", phone.page.url)
     assert copy[1] != game.id
     assert host.api("GET", f"/api/games/{copy[1]}", key=copy[2])[1]["state"] == game.state

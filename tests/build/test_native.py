@@ -18,7 +18,7 @@ from models.storage.handover import hand_over
 from tests import socket_phone
 from tests.models.highlander.table import started
 from tests.models.random_games import MODES
-from tests.models.storage.test_handover import file_of
+from tests.played_games import file_of
 from tests.running_host import ROOT, wait_until
 
 ANDROID = {"platform_system": "Android", "platform_machine": "arm64-v8a", "extra": ""}
@@ -103,7 +103,7 @@ def test_it_plays_and_keeps_its_games_in_flets_data_folder(stage, tmp_path, monk
     async def first_start():
         async with socket_phone.SocketPhone("/") as phone:
             await phone.see("New Highlander")
-            await phone.go(f"/take/{hand_over(game, file_of(game), 2000, MODES).code}")
+            await phone.go(f"/take/{hand_over(game, file_of(game, title='Friday 王'), 2000, MODES).code}")
             await phone.tap("Damage Bo")
             await phone.see("Bo’s health: 3 of 4")
             await phone.tap("Share")

@@ -9,30 +9,24 @@ from dataclasses import replace
 import pytest
 
 from models.core import Refusal
-from models.core.entry import stamp
 from models.core.lines import line_of_entry
 from models.core.position import check_position, read_position, write_position
-from models.storage.codec import compact, store_entry
-from models.storage.game_file import read_game_file, write_game_file
+from models.storage.codec import compact
+from models.storage.game_file import read_game_file
 from models.storage.handover import LONGEST_CODE, hand_over, take_over
 from models.storage.handover_words import WORDS
-from models.storage.schema import GameRow
 from tests.models.highlander.table import started
 from tests.models.random_games import MODES, play_on, random_game
 from tests.models.tournament.event import Event
+from tests.played_games import file_of
 from tests.playing import DATA
 
 ROOM = 1750
 each_mode = pytest.mark.parametrize("mode", MODES)
 
 
-def file_of(game):
-    row = GameRow(setup=game.setup.model_dump_json(), started_at=stamp(game.started_at), title="Friday 王", notes="")
-    return write_game_file((row, [*map(store_entry, game.entries)]))
-
-
 def handed(play, room=ROOM):
-    return hand_over(play.game, file_of(play.game), room, MODES)
+    return hand_over(play.game, file_of(play.game, title="Friday 王"), room, MODES)
 
 
 def on_another_phone(play, code):
@@ -197,7 +191,7 @@ def test_a_newer_link_asks_for_an_update():
 
 @pytest.mark.parametrize("name", [f"{mode}-{kind}" for mode in MODES for kind in ("log", "position")])
 def test_links_of_version_1_still_open(name):
-    kept = json.loads((DATA / "handover-1.json").read_text(encoding="utf-8"))[name]
+    kept = json.loads((DATA / "formats/handover-1.json").read_text(encoding="utf-8"))[name]
     game = take_over(kept["code"], MODES).game
     seats = [[seat.name, seat.score] for seat in game.mode.seats(game.state)]
     assert [game.seq, game.left_behind, game.state.round, game.mode.caption(game.state), seats] == kept["shows"]

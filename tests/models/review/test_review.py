@@ -1,0 +1,173 @@
+import csv
+import io
+import json
+from datetime import UTC, timedelta
+from html.parser import HTMLParser
+from urllib.parse import unquote
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from models.core import Refusal
+from models.review.bg_stats import ADDRESS, bg_stats_link
+from models.review.charts import Series
+from models.review.log import LogFilter, log_csv, log_lines
+from models.review.numbers import figures
+from models.review.recap import recap_page
+from models.review.review import review_of
+from tests.models.highlander.table import PLAYERS, setup
+from tests.models.league.table import setup as league_setup
+from tests.models.random_games import MODES
+from tests.played_games import Timed, long_game
+
+HOSTILE = ["=cmd|' /C calc'!A0", '<script>alert("x")</script>']
+
+
+def duel(names=("Ada", "Bo")):
+    """Bo leads on Glory, one hit is undone, and Ada slays Bo in her second turn."""
+    play = Timed(setup(players=2) | {"players": [p | {"name": n} for p, n in zip(PLAYERS, names, strict=False)]})
+    play.do("start_round", first=0).do("damage", player=1, amount=1, tapped_by=names[0]).do("end_turn", after=20)
+    play.do("damage", player=0, amount=4).do("undo").do("damage", player=0, amount=2).do("score", player=1, amount=2)
+    play.do("end_turn", after=50).do("heal", player=0, amount=1).do("score", player=0, amount=1)
+    return play.do("damage", player=1, amount=3).do("quicken", take=[])
+
+
+def test_the_log_goes_by_round_and_turn_and_marks_what_was_undone():
+    lines = [*log_lines(duel().game)]
+    assert [(each.heading, each.by, each.fate) for each in lines[1:6]] == [
+        ("Round 1 · Ada’s turn", "Ada", "stands"),
+        ("Round 1 · Ada’s turn", "Host", "stands"),
+        ("Round 1 · Bo’s turn", "Host", "undone"),
+        ("Round 1 · Bo’s turn", "Host", "rewind"),
+        ("Round 1 · Bo’s turn", "Host", "stands"),
+    ]
+    assert [*log_lines(duel().game, newest_first=True)] == lines[::-1]
+
+
+def test_the_log_is_filtered_by_player_and_kind():
+    def said(**chosen):
+        return [each.line.text for each in log_lines(duel().game) if LogFilter(**chosen).lets_through(each)]
+
+    assert said(kind="glory", seat=1) == ["Bo scored 2 Glory"]
+    assert "Bo hit Ada for 4" in said() and "Bo hit Ada for 4" not in said(undone=False)
+
+
+def test_a_league_line_spells_out_its_consequences():
+    play = Timed(league_setup(dragons=["ocean", "infernal", "cloud", "mountain"])).do("end_turn")
+    *_, slain = log_lines(play.do("attack_monster", monster="dragon", damage=9).game)
+    assert "Red slew the Ocean dragon" in slain.line.sentence and "+1 healing" in slain.line.sentence
+
+
+def test_numbers_leave_out_what_was_undone():
+    tables = figures(review_of(duel().game).seats)
+    assert tables["Damage"] == {"Dealt": ["4", "2"], "Taken": ["2", "4"], "Healed": ["2", "0"], "Kills": ["1", "0"]}
+    assert tables["Turn times"]["Turns"] == ["2", "1"]
+    assert tables["Turn times"]["Total"] == ["1:10", "1:30"]
+
+
+def test_a_night_between_two_taps_is_no_playing_time():
+    play = Timed(setup()).do("start_round", first=0, after=60).do("end_turn", after=12 * 3600).do("end_turn", after=60)
+    assert review_of(play.game).duration == timedelta(minutes=2)
+
+
+def test_charts_and_key_moments_follow_the_steps_that_stand():
+    review = review_of(duel().game)
+    glory, health = review.charts
+    assert (glory.name, health.name) == ("Glory", "Health")
+    assert [value for _, value in health.series[0].points] == [5, 3, 4, 5]
+    moments = {moment.line.text: moment.step for moment in review.moments}
+    assert review.states[moments["Bo took the lead"]].players[1].glory == 2
+    assert not review.states[moments["Ada slew Bo"]].players[1].alive
+    assert review.states[moments["Ada slew Bo"] - 1].players[1].alive
+
+
+def test_league_charts_team_health_towers_and_nexus():
+    review = review_of(long_game("league"))
+    assert {chart.name for chart in review.charts} == {"Health", "Towers", "Nexus"}
+    assert {"monster", "structure"} <= {moment.line.kind for moment in review.moments}
+
+
+def test_a_busy_line_keeps_its_peaks():
+    series = Series(0, "Ada", [(step, 99 if step == 777 else step % 5) for step in range(5000)])
+    outline = series.outline(5000)
+    assert len(outline) < 400 and (777, 99) in outline and outline[-1] == (5000, 4)
+
+
+def test_the_csv_holds_names_as_text_and_times_in_the_readers_zone():
+    raw = log_csv(duel(HOSTILE).game, ZoneInfo("Asia/Kolkata"))
+    header, *rows = csv.reader(io.StringIO(raw.decode("utf-8-sig")))
+    assert rows[0][header.index("Time")] == "2026-01-02 00:30:10+05:30"
+    assert [row[-1] for row in rows].count("yes") == 1
+    assert f"'{HOSTILE[0]}" in rows[1] and not any(cell.startswith("=") for row in rows for cell in row)
+
+
+class Page(HTMLParser):
+    def __init__(self, raw):
+        super().__init__()
+        self.tags, self.attributes, self.text = [], set(), ""
+        self.feed(raw.decode())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.attributes |= {name for name, _ in attributes}
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_recap_holds_names_as_text_and_needs_nothing_else():
+    page = Page(recap_page(review_of(duel(HOSTILE).game), "</title><img src=x>", "<i>", {0: "red", 1: "blue"}, UTC))
+    assert HOSTILE[1] in page.text and "<img src=x>" in page.text
+    assert not {"script", "img", "i", "link"} & set(page.tags) and not {"src", "href"} & page.attributes
+    assert page.tags.count("polyline") == 4
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_long_game_of_each_mode_is_reviewed_to_its_result(mode):
+    game = long_game(mode)
+    review = review_of(game)
+    assert review.states[-1] == game.state and review.moments and review.charted
+    assert all(game.states[review.seq_at(step)] == state for step, state in enumerate(review.states))
+    assert review.headline in Page(recap_page(review, "", "", dict.fromkeys(review.charted, "red"), UTC)).text
+
+
+def play_for_bg_stats(game):
+    link = bg_stats_link(review_of(game), "abc")
+    assert link.startswith("https://app.bgstatsapp.com/createPlay.html?data=%7B") and link.isascii()
+    return json.loads(unquote(link.removeprefix(ADDRESS)))
+
+
+def test_the_bg_stats_link():
+    assert play_for_bg_stats(duel(["Zoë & co", "Bo"]).do("note", text="Later", after=900).game) == {
+        "sourceName": "Tabletop Companion",
+        "sourcePlayId": "abc",
+        "playDate": "2026-01-01 19:02:50",
+        "durationMin": 3,
+        "board": "",
+        "comments": "",
+        "location": "Tabletop Companion",
+        "game": {
+            "bggId": 0,
+            "name": "Highlander",
+            "sourceGameId": "highlander",
+            "highestWins": True,
+            "noPoints": False,
+        },
+        "players": [
+            {"name": "Zoë & co", "sourcePlayerId": "zoë&co", "startPlayer": True, "winner": True}
+            | {"score": 4, "rank": 1, "role": "Ardorn Flamerunner"},
+            {"name": "Bo", "sourcePlayerId": "bo", "startPlayer": False, "winner": False}
+            | {"score": 2, "rank": 2, "role": "Ephilim the Unknowable"},
+        ],
+    }
+
+
+def test_in_bg_stats_a_league_team_wins_together_and_has_no_points():
+    play = play_for_bg_stats(Timed(league_setup()).do("end_game", winners=[1]).game)
+    assert play["game"]["noPoints"] and [player["winner"] for player in play["players"]] == [False, True, False, True]
+
+
+@pytest.mark.parametrize("game", [Timed(setup()).game, Timed(setup()).do("end_game").game], ids=["open", "abandoned"])
+def test_only_a_result_goes_to_bg_stats(game):
+    with pytest.raises(Refusal):
+        play_for_bg_stats(game)
