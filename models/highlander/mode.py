@@ -47,8 +47,9 @@ class Highlander(Mode[HighlanderState]):
         return replace(super().conclude(state, result), quickening=None)
 
     def turn(self, state: HighlanderState) -> Hashable:
+        phase = state.quickening.interrupted if state.quickening else state.phase
         # Before a round, each roll and each step of the guide is someone's go.
-        before_a_round = (state.guide_step, state.roll_off) if state.phase in a.BEFORE_A_ROUND else None
+        before_a_round = (state.guide_step, state.roll_off) if phase in a.BEFORE_A_ROUND else None
         return state.turns_begun, state.active, before_a_round
 
     def credits_active(self, state: HighlanderState, action: Action) -> bool:

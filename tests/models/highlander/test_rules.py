@@ -65,6 +65,11 @@ def test_a_quickening_in_the_end_phase_returns_to_it():
     assert play.do("damage", player=1, amount=4, by=2).do("quicken", take=[]).state.phase == "end_phase"
 
 
+def test_a_kill_between_rounds_is_no_change_of_turn():
+    play = seated(3).do("skip_guide").do("damage", player=1, amount=4, by=0)
+    assert play.do("quicken", take=[], seen=1).state.phase == "roll_off"
+
+
 def test_changing_the_slayer_moves_the_bounty_and_the_kill():
     play = started(3).do("damage", player=1, amount=4).do("change_slayer", by=2)
     assert [player.glory for player in play.state.players] == [0, 0, 2]
