@@ -20,8 +20,8 @@ def evolve(state: HighlanderState, event: Event) -> HighlanderState:
             return state.with_player(seat, tokens=tokens | {token} if on else tokens - {token})
         case e.InspiredSet(player=seat, on=on):
             return state.with_player(seat, inspired=on)
-        case e.AbilityUsed(ability=ability):
-            return replace(state, ability=ability)
+        case e.AbilityUsed(player=seat, ability=ability):
+            return replace(state, ability=ability) if seat == state.active else state
         case e.UpgradeEquipped(player=seat, upgrade=upgrade, free=free):
             return state.with_player(seat, equipped=(*state.players[seat].equipped, Equipped(upgrade, free)))
         case e.UpgradeDiscarded(player=seat, position=position):

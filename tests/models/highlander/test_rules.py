@@ -48,6 +48,12 @@ def test_a_noted_charge_takes_guard_off_but_a_bare_token_does_not():
     assert play.do("ability", ability="charge").view["players"][0]["tokens"] == ["charge"]
 
 
+def test_an_ability_noted_after_its_turn_is_not_the_next_players():
+    play = started().do("end_turn").do("ability", ability="move", player=0)
+    assert (play.view["ability"], play.view["players"][0]["tokens"]) == (None, ["move"])
+    assert play.do("ability", ability="focus").do("ability", ability="guard", player=0).view["ability"] == "focus"
+
+
 def test_an_upgrade_whose_loss_kills_is_not_in_the_quickening():
     play = started(3).do("equip", player=2, upgrade=BRAWLER, force=True).do("damage", player=2, amount=3)
     play.do("discard_upgrade", player=2, name="Great Fortitude")
