@@ -8,8 +8,9 @@ RULES = (
         (
             "Two to four players and the Embergard box. Each brings one warband’s leader, with its card and warscroll, "
             "and a Nemesis deck: 32 cards from two Rivals decks.",
+            "A leader’s Bounty is the Glory that it is worth when slain.",
             "Every other leader is an enemy. A card or ability whose conditions cannot be met, such as one that needs "
-            "a second friendly fighter, does nothing. All else is played as usual.",
+            "a second friendly fighter, does nothing. All else is played as usual, warscroll abilities too.",
         ),
     ),
     RulesSection(
@@ -33,10 +34,11 @@ RULES = (
         (
             "Roll off afresh each round. The winner names any living player to go first. The others draw a Power card "
             "(base).",
-            "Play goes clockwise, four turns each. A turn is one core ability, then a Power step. Move, Charge and "
-            "Guard place their token, and a Charge takes Guard off (base).",
+            "Play goes clockwise, four turns each. A turn is one core ability (Move, Attack, Charge, Guard or Focus), "
+            "then a Power step. Move, Charge and Guard place their token, and a Charge takes Guard off (base).",
             "End phase: score objectives, equip, discard, then draw to 3 objectives and 5 Power cards. Blitz’s last "
-            "end phase has only the first two (base). Tokens are then cleared, and damage stays.",
+            "end phase has only the first two (base). Move, Charge, Guard and Stagger tokens then come off, and "
+            "damage stays.",
             "The underdog is the living player with the least Glory when the roll-off opens, for that whole round. "
             "On a tie there is none (ruling).",
         ),
@@ -55,12 +57,14 @@ RULES = (
         "The Quickening",
         (
             "It begins the moment one leader slays another, before the Power step. A kill by a card counts, in any "
-            "step (ruling).",
+            "step (ruling). Take the fallen leader off the board. Play waits until the rest is done.",
             "The slayer scores the Bounty. Each of the fallen leader’s upgrades is then equipped for free, or "
             "destroyed to heal 1 and score its Glory. A name already held may be equipped again, with a warning "
             "(ruling).",
-            "Push every other fighter up to two hexes from the slayer, and shout if you like. Both come once for each "
-            "kill, even with no upgrades (ruling).",
+            "Starting and seized upgrades count too. Destroying one worth 0 still heals, and an unhurt slayer still "
+            "scores.",
+            "Push every other fighter up to two hexes away from the slayer, who may shout “I have the Power!” Both "
+            "come once for each kill, even with no upgrades (ruling).",
             "The last kill gets its Quickening too (ruling). A leader slain by nobody gives none, and their upgrades "
             "are discarded (ruling). Conceding counts as that.",
         ),
@@ -71,7 +75,8 @@ RULES = (
             "The last leader standing wins, whatever the Glory. There is no limit on rounds.",
             "Blitz also ends after the third end phase: the survivor with the most Glory wins. The slain cannot win, "
             "and survivors level at the top draw (ruling).",
-            "If time runs out, or the last two fall together, the host names the result from the menu.",
+            "If time runs out, or the last two fall together, the host names the result from the menu. In a tournament "
+            "the organiser enters it instead.",
         ),
     ),
 )

@@ -26,8 +26,9 @@ RULES = (
     RulesSection(
         "Carrying upgrades",
         (
-            "If your leader survives, even in a lost match, you start the next with every upgrade then equipped. "
-            "If it fell, you go back to your starting upgrades. Damage, tokens and Glory always reset.",
+            "If your leader survives, even in a lost match, you start the next with every upgrade then equipped, "
+            "seized ones too, whatever they are worth. If it fell, you go back to your starting upgrades. "
+            "Damage, tokens and Glory always reset.",
             "A seized card goes home with its owner, so play a stand-in for it (ruling).",
             "A bye or a forfeit leaves your upgrades as they were (ruling).",
         ),
@@ -35,11 +36,13 @@ RULES = (
     RulesSection(
         "Standings",
         (
-            "Points come first, then all the Glory you have scored, then strength of schedule (SoS). "
+            "Points come first, then all your Glory, from lost games too, then strength of schedule (SoS). "
             "Entrants level on all three share a rank. Tap anyone to see why they stand where they do.",
             "Strength of schedule is the average of your opponents’ points per round played. "
-            "A bye or a forfeit gives you no opponent (ruling).",
-            "Whoever drops keeps their row, but is not paired and cannot win. Missed rounds score nothing.",
+            "A bye or a forfeit gives you no opponent, but an opponent’s own bye counts in their average (ruling).",
+            "Whoever drops keeps their row and results, but is not paired and cannot win or make the cut. "
+            "The organiser can let them back in, and can take a late entry.",
+            "A missed round scores nothing, and is not a round played.",
         ),
     ),
     RulesSection(
@@ -47,15 +50,18 @@ RULES = (
         (
             "Round 1 is random. After that the app weighs the whole field: no rematch, then no second bye, "
             "then the bye to the fewest points, then opponents as close in points as they can be.",
+            "A rematch or a second bye comes only when no pairing avoids it. The organiser may also pair by hand.",
             "A result can be corrected until the cut or the finish. Rounds already paired stay as they are.",
         ),
     ),
     RulesSection(
         "Winning",
         (
-            "Without a cut, the best entrant wins. On a tie the organiser names one, or they share it.",
+            "Without a cut, the best entrant who has not dropped wins. "
+            "On a tie the organiser names one, or they share it.",
             "With a cut, the top four play one standard four-player game with their carried upgrades. The last one "
             "standing wins, and whoever fell later places higher. The organiser settles a tie at the cut line.",
+            "The Swiss table is frozen at the cut, and gives everyone else their place.",
         ),
     ),
 )
