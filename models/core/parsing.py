@@ -11,6 +11,9 @@ from models.core.refusals import Malformed
 
 T = TypeVar("T")
 R = TypeVar("R", bound=BaseModel)
+Path = tuple[int | str, ...]
+
+_DEEPEST = 8  # no record nests further, and input may
 
 _COMPLAINTS = {
     "missing": "is missing",
@@ -37,7 +40,21 @@ def parse(record: type[R], raw: object) -> R:
     try:
         return record.model_validate(raw)
     except ValidationError as error:
+        faults = error.errors()
+    # Many clients write null for an optional field that they have no value for.
+    nulls = {fault["loc"] for fault in faults if fault["input"] is None and fault["type"] != "extra_forbidden"}
+    try:
+        return record.model_validate(_without(raw, nulls, ()) if nulls else raw)
+    except ValidationError as error:
         raise Malformed(_sentence(error.errors()[0])) from None
+
+
+def _without(raw: object, paths: set[Path], at: Path) -> object:
+    if len(at) < _DEEPEST and isinstance(raw, dict):
+        return {key: _without(value, paths, (*at, key)) for key, value in raw.items() if (*at, key) not in paths}
+    if len(at) < _DEEPEST and isinstance(raw, list):
+        return [_without(item, paths, (*at, number)) for number, item in enumerate(raw)]
+    return raw
 
 
 def parse_json(raw: bytes, what: str) -> Any:
