@@ -105,7 +105,7 @@ async def test_a_fourth_bonus_is_asked_of_everyone_and_answered_once(game):
         await settled()
         await other.tap("Discard Cloud")
         await phone.see("Blue Nexus: 15, Ocean +1 healing, Mountain +1 defence and Baron +1 BOOST")
-        assert not phone.shows("Which bonus goes?")
+        await phone.until(lambda: not phone.shows("Which bonus goes?"))
 
 
 @synchronously
