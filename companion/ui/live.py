@@ -20,7 +20,8 @@ C = TypeVar("C", bound=ft.BaseControl)
 @dataclass(slots=True)
 class Region:
     select: Callable[[], Any]
-    build: Callable[[Any], ft.Control]
+    build: Callable[[Any], ft.Control] | None
+    """None for a gate, which is never drawn again itself."""
     shown: Any
     control: ft.Control
     inner: list["Region"] = field(default_factory=list)
@@ -43,6 +44,13 @@ def live(select: Callable[[], T], build: Callable[[T], ft.Control]) -> ft.Contro
     with collecting() as inner:
         control = build(shown)
     _being_built[-1].append(Region(select, build, shown, control, inner))
+    return control
+
+
+def gated(select: Callable[[], object], build: Callable[[], ft.Control]) -> ft.Control:
+    """`build()`, whose regions are not even asked until `select()` changes. They must depend on nothing else."""
+    control = live(select, lambda _: build())
+    _being_built[-1][-1].build = None
     return control
 
 
@@ -70,13 +78,15 @@ def redraw(regions: list[Region], wire: Wire) -> None:
     """Draw again each region whose value has changed."""
     for region in regions:
         value = region.select()
-        if value is not region.shown and value != region.shown:
+        changed = value is not region.shown and value != region.shown
+        if changed and region.build:
             with collecting() as inner:
                 new = region.build(value)
             region.shown, region.inner, region.control = value, inner, wire.redraw(region.control, new)
             for each in region.walk():
                 each.control = wire.kept.get(id(each.control), each.control)
-        elif region.inner:
+        elif region.inner and (changed or region.build):
+            region.shown = value
             shared = region.inner[-1].control is region.control
             redraw(region.inner, wire)
             if shared:  # it is nothing but another region, which may have been replaced

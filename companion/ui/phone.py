@@ -189,16 +189,11 @@ class Phone:
             self.refresh()
 
 
-def phone_of(control: ft.BaseControl) -> Phone:
-    phone: Phone = control.page.data
-    return phone
-
-
 def on_event(handler: Callable[[Any], Any]) -> Callable[[Any], Coroutine[Any, Any, None]]:
     """A Flet event handler that goes through `Phone.handle`. Every `on_…` of a control is made by this."""
 
     async def run(event: Any) -> None:
-        with suppress(RuntimeError):  # the control has left the page since
-            await phone_of(event.control).handle(lambda: handler(event), event.control)
+        phone: Phone = ft.context.page.data
+        await phone.handle(lambda: handler(event), event.control)
 
     return run

@@ -70,7 +70,8 @@ class Sitting(Generic[S]):
         return state.phase, self.game.mode.turn(state), self.screens.question(state), self.question
 
     def live(self, select: Callable[[S], T], build: Callable[[T], ft.Control]) -> ft.Control:
-        return live(lambda: select(self.state), build)
+        states = self.game.states  # read directly, since every region of every phone asks after every tap
+        return live(lambda: select(states[-1 if self.at is None else self.at]), build)
 
     def route(self, screen: str = "") -> str:
         return game_route(self.table.id, self.key, screen)

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import flet as ft
+from flet.controls import base_control
+from flet.controls.control_event import get_event_field_type
 from flet.controls.id_counter import ControlId
 from flet.controls.object_patch import ObjectPatch
 from flet.messaging.protocol import Message, MessageAction
@@ -17,6 +19,7 @@ C = TypeVar("C", bound=ft.BaseControl)
 Path = tuple[str | int, ...]
 
 _PLAIN = {str, int, float, bool, type(None)}
+_EVENT_TYPES: dict[tuple[type, str], Any] = {}
 _BLANKS: dict[type, tuple[dict[str, Any], dict[str, Any]]] = {}
 
 
@@ -39,6 +42,17 @@ def make(kind: type[C], **fields: Any) -> C:
 
 def _blank(kind: Any) -> tuple[dict[str, Any], dict[str, Any]]:
     return _BLANKS.setdefault(kind, (vars(kind(ft.Icons.ADD) if kind is ft.Icon else kind()), kind._prop_defaults))
+
+
+def _event_type(control: ft.BaseControl, field: str) -> Any:
+    key = type(control), field
+    if key not in _EVENT_TYPES:
+        _EVENT_TYPES[key] = get_event_field_type(control, field)
+    return _EVENT_TYPES[key]
+
+
+# Flet would work this out at every tap, from all the annotations of the control's classes.
+vars(base_control)["get_event_field_type"] = _event_type
 
 
 class _Patch(Message):

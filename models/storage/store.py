@@ -13,7 +13,11 @@ from models.storage.database import Database
 from models.storage.schema import EntryRow, GameRow, SeatRow, SettingRow
 from models.storage.summary import Summary
 
-_ADD_ENTRY = insert(EntryRow)
+# Every tap runs this, so it is plain SQL.
+_ADD_ENTRY = (
+    "INSERT INTO entries (game_id, seq, version, action_id, at, [by], action, events, seed)"
+    " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+)
 _ENTRY_COLUMNS = [getattr(EntryRow, name) for name in StoredEntry._fields]
 
 
@@ -38,8 +42,7 @@ class Store:
                 connection.execute(insert(GameRow), game.model_dump())
             for addition in additions:
                 if addition.entries:
-                    rows = [{"game_id": addition.game_id, **entry._asdict()} for entry in addition.entries]
-                    connection.execute(_ADD_ENTRY, rows)
+                    connection.exec_driver_sql(_ADD_ENTRY, [(addition.game_id, *entry) for entry in addition.entries])
                 if addition.summary:
                     _summarise(connection, addition.game_id, addition.summary, addition.at)
 

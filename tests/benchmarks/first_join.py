@@ -6,11 +6,18 @@ from tests.benchmarks.rig import FLOOR, hosting, league, p50, report, report_rat
 from tests.browser.phone import Phone, launch_chromium
 from tests.browser.relay import Relay
 
+_WIFI = {"offline": False, "latency": 5, "downloadThroughput": 50e6 / 8, "uploadThroughput": 50e6 / 8}
+_NETWORKS = {"on loopback": None, "at 50 Mbit/s": _WIFI}
+
 
 def first_join():
-    def join(relay, link, cue):
+    def join(relay, link, cue, network):
         """Seconds until it can be used, and the bytes of a first and a second visit."""
         phone = Phone(browser, "about:blank")
+        if network:
+            devtools = phone.context.new_cdp_session(phone.page)
+            devtools.send("Network.enable")
+            devtools.send("Network.emulateNetworkConditions", network)
         sizes, seconds = [], []
         for _ in range(2):
             counted, started = relay.bytes_to_phone, time.perf_counter()
@@ -31,10 +38,11 @@ def first_join():
         launch_chromium() as browser,
     ):
         link = relay.through(league(host).links["player"])
-        ours, theirs = zip(
-            *((join(relay, link, "End turn"), join(bare, bare.url, "Count")) for _ in range(7)), strict=True
-        )
-    seconds, first, second = map(p50, zip(*ours, strict=True))
-    report("A first join: size", f"{first / 1e6:.2f} MB (the floor: {theirs[-1][1] / 1e6:.1f})", "7 MB", first <= 7e6)
-    report_ratio("A first join: until usable, against the floor", seconds, p50([each[0] for each in theirs]), 1.25, "s")
+        for name, network in _NETWORKS.items():
+            pairs = [(join(relay, link, "End turn", network), join(bare, bare.url, "Count", network)) for _ in range(7)]
+            (seconds, first, second), (floor_seconds, floor_size, _) = (
+                map(p50, zip(*side, strict=True)) for side in zip(*pairs, strict=True)
+            )
+            report_ratio(f"A first join {name}: until usable, against the floor", seconds, floor_seconds, 1.25, "s")
+    report("A first join: size", f"{first / 1e6:.2f} MB (the floor: {floor_size / 1e6:.1f})", "7 MB", first <= 7e6)
     report("A second join, the table's screen included", f"{second / 1e3:.0f} KB", "50 KB", second < 50e3)

@@ -22,6 +22,7 @@ HERO = "Daredevil"
 @contextmanager
 def hosting(command=None):
     with tempfile.TemporaryDirectory() as data, RunningHost(data, command=command) as host:
+        time.sleep(3)  # a host compresses its large files as it starts
         yield host
         assert "Traceback" not in host.log(), host.log()
 
@@ -91,11 +92,11 @@ def _first_text(phone):
     return next(control for control in phone.shown() if control["_c"] == "Text")
 
 
-async def join_time(link):
-    """Until the table has arrived. It is not unpacked meanwhile, since that is the client's work."""
+async def join_time(link, cue="End turn"):
+    """Until the screen has arrived. It is not unpacked meanwhile, since that is the client's work."""
     phone, arrived = SocketPhone(link), asyncio.get_running_loop().create_future()
     phone.on_frame = lambda frame: (
-        b"End turn" in frame and not arrived.done() and arrived.set_result(time.perf_counter())
+        cue.encode() in frame and not arrived.done() and arrived.set_result(time.perf_counter())
     )
     started = time.perf_counter()
     async with phone:
@@ -128,5 +129,6 @@ def report(what, found, goal="", met=None):
     print(f"| {what} | {found} | {goal}{'' if met is None else ': met' if met else ': **missed**'} |", flush=True)
 
 
-def report_ratio(what, ours, theirs, most, unit="ms"):
-    report(what, f"{ours:.1f} {unit} against {theirs:.1f}: {ours / theirs:.2f}×", f"{most}×", ours <= most * theirs)
+def report_ratio(what, ours, theirs, most=None, unit="ms"):
+    goal = (f"{most}×", ours <= most * theirs) if most else ()
+    report(what, f"{ours:.1f} {unit} against {theirs:.1f}: {ours / theirs:.2f}×", *goal)

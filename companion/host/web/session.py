@@ -3,10 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import flet as ft
-from flet.messaging.protocol import Message, MessageAction
+import msgpack
+from flet.messaging.protocol import Message, MessageAction, configure_encode_object_for_msgpack
 from flet.messaging.session import Session
 from flet_web.fastapi.flet_app import FletApp
 from flet_web.fastapi.flet_app_manager import app_manager
@@ -35,6 +37,7 @@ class _PhoneApp(FletApp):  # type: ignore[misc]
         super().__init__(asyncio.get_running_loop(), app_manager.executor, main, before_main=_start_dark)
         self._link = link
         self._session: Session | None = None
+        self._pack = partial(msgpack.packb, default=configure_encode_object_for_msgpack(ft.BaseControl))
 
     async def run(self, registration: FletMessage) -> None:
         try:
@@ -47,7 +50,8 @@ class _PhoneApp(FletApp):  # type: ignore[misc]
         if message.action is MessageAction.SESSION_CRASHED:
             log.error("A screen failed: %s", message.body.message)
         elif not self._link.ended:
-            super().send_message(message)
+            # Straight to the link: Flet would queue it once more, and make a new encoder for each message.
+            self._link.send(b"\x00" + self._pack([message.action.value, message.body]))
 
     async def _next_frame(self) -> bytes:
         session = self._session or self._adopt()

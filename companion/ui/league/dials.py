@@ -12,7 +12,7 @@ import flet as ft
 from companion.ui.league.look import LeagueSitting, health_colour, seat_mark, tile
 from companion.ui.league.packs import Pack, on_board, pack_name, packs, spokesman
 from companion.ui.league.seat_sheet import open_seat_sheet
-from companion.ui.live import keyed, live
+from companion.ui.live import gated, keyed, live
 from companion.ui.phone import SETTLE_SECONDS, Handler
 from companion.ui.theme import CLEAR, LINE, MUTED, RADIUS, RED, TARGET, TEXT, tint
 from companion.ui.widgets.buttons import pressable
@@ -57,6 +57,11 @@ class Dials:
         return min(self.height / TARGET, self.cell / TARGET * 1.1)
 
     def build(self) -> ft.Control:
+        sitting, own = self.sitting, self.sitting.state.fighters_of(self.seat)
+        first, after = own[0], own[-1] + 1
+        return gated(lambda: sitting.state.fighters[first:after], self._lines)
+
+    def _lines(self) -> ft.Control:
         state = self.sitting.state
         full = len(packs(state, self.seat)) <= 2
         lines = [row((self._control(pack, full) for pack in line), _GAP) for line in dial_lines(state, self.seat)]
