@@ -59,8 +59,10 @@ async function serve(name, event) {
 
 async function install() {
   const held = (await (await shelf()).keys()).map((request) => nameAt(request.url)).filter((name) => name in FILES);
-  // On a first visit the page fetches the rest itself, and shows its progress.
-  if (held.length) await stock([...new Set([...held, ...neededBy("all", ...held.map((name) => FILES[name][1]).filter(isRenderer))])]);
+  const renderers = held.map((name) => FILES[name][1]).filter(isRenderer);
+  // On a first visit the page fetches the files itself, and shows its progress.
+  if (held.length) await stock([...new Set([...held, ...neededBy("all", ...renderers)])]);
+  skipWaiting();
 }
 
 const isRenderer = (group) => group === "skwasm" || group === "canvaskit";
@@ -81,8 +83,8 @@ addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(dropOtherReleases().then(() => clients.claim())));
 
 addEventListener("message", (event) => {
-  const { takeOver, complete: renderer, withFonts } = event.data;
-  if (takeOver) event.waitUntil(registration.active === self.serviceWorker ? clients.claim() : skipWaiting());
+  const { claim, complete: renderer, withFonts } = event.data;
+  if (claim) event.waitUntil(clients.claim());
   else event.waitUntil(complete(event.source, renderer, withFonts).catch(() => {})); // the next start tries again
 });
 

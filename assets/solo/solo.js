@@ -39,19 +39,20 @@
       document.body.append(Object.assign(document.createElement("script"), { src: folder + name, async: false, onload, onerror }));
     });
 
-  // Every file must pass through the service worker, which keeps it. A newer release takes over only here, between games.
+  // Every file must pass through the service worker, which keeps it.
   async function useOfflineCopy() {
     const workers = navigator.serviceWorker;
-    const takenOver = new Promise((resolve) => workers.addEventListener("controllerchange", () => resolve(true)));
-    const soon = () => Promise.race([takenOver, new Promise((resolve) => setTimeout(resolve, 5000))]);
-    const registration = workers.controller ? await workers.getRegistration(root) : await workers.register(`${root}offline.js`);
-    if (registration.waiting && registration.active) {
-      registration.waiting.postMessage({ takeOver: true });
-      if (await soon()) return new Promise(() => location.reload());
-    } else if (workers.controller?.scriptURL !== `${root}offline.js`) {
-      (await workers.register(`${root}offline.js`)).active?.postMessage({ takeOver: true });
-      await soon();
+    const script = `${root}offline.js`;
+    const takenOver = () => new Promise((resolve) => workers.addEventListener("controllerchange", resolve));
+    if (workers.controller?.scriptURL === script) {
+      // A running page keeps its release until the next start, but one that is loading must not mix two.
+      takenOver().then(() => loading.isConnected && location.reload());
+      return workers.getRegistration(root);
     }
+    const controlled = takenOver();
+    const registration = await workers.register(script);
+    registration.active?.postMessage({ claim: true }); // after a forced reload
+    await Promise.race([controlled, new Promise((resolve) => setTimeout(resolve, 5000))]);
     return registration;
   }
 
@@ -85,7 +86,7 @@
 
   async function startFlutter() {
     window.flet = { pyodide: true };
-    await Promise.all(["awake.js", "fonts.js", "flutter.js"].map(load));
+    await Promise.all(["awake.js", "files.js", "fonts.js", "flutter.js"].map(load));
     const loader = _flutter.loader;
     const loadAnyRenderer = loader.load.bind(loader);
     loader.load = (options) => {

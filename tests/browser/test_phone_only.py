@@ -89,7 +89,8 @@ def test_a_game_survives_going_offline_and_is_handed_to_a_second_phone(site, lon
     ada.see("Bo’s health: 2 of 3")
     assert ada.page.evaluate("window.askedToPersist")
     ada.wait_for_offline_copy()
-    assert len(site.asked) == len(set(site.asked)) + site.asked.count("offline.js") - 1 + 2, site.asked
+    large = [name for name in site.asked if (site.folder / name).stat().st_size > 50_000]
+    assert len(large) == len(set(large)), "a large file was downloaded twice"
     assert not {"static/main.dart.js", "static/assets/fonts/chinese.woff2"} & set(site.asked)
     assert ada.installability_faults() == []
 
@@ -137,11 +138,12 @@ def test_nothing_shown_is_lost_to_a_full_disk_a_second_tab_or_a_new_release(site
     subprocess.run([sys.executable, "-c", NEXT_RELEASE, site.folder], cwd=ROOT / "build", check=True)
     site.asked.clear()
     first_tab = phone.page
+    first_tab.evaluate("void (navigator.serviceWorker.oncontrollerchange = () => (window.wasUpdated = true))")
     phone.new_tab(first_tab.url)
     phone.see("Bo’s Glory: 1")
     phone.tap("Damage Ada")
     phone.see("Ada’s health: 3 of 5")
-    phone.wait_until(lambda: phone.page.evaluate("navigator.serviceWorker.ready.then((it) => !!it.waiting)"))
+    phone.wait_until(lambda: first_tab.evaluate("window.wasUpdated"), "the new release to take over")
     assert not any(name.endswith(".gzip") for name in site.asked)
     phone.page.close()
 

@@ -48,14 +48,14 @@ def test_a_finished_game_is_scrubbed_downloaded_and_imported(host, phones, tmp_p
     phone.page.mouse.move(forward["x"] - 60, middle)
     phone.page.mouse.down()
     phone.page.mouse.move(back["x"] + back["width"] + 4, middle, steps=6)
-    phone.see("Step 0 of 8")
     phone.page.mouse.up()
+    phone.see("Step 0 of 8")
     phone.tap("Table")
     phone.see("Ephilim the Unknowable")
-    phone.gone("Slain")
+    phone.gone("Cy is slain")
     phone.tap("Play")
     phone.see("Step 8 of 8")
-    phone.see("Slain")
+    phone.see("Cy is slain")
     assert game.seq == 8
     phone.tap("Log")
     phone.see("Times are UTC+5:45.")
@@ -83,9 +83,12 @@ def test_a_finished_game_is_scrubbed_downloaded_and_imported(host, phones, tmp_p
     assert phone.page.get_by_role("img", name="Glory over the game").locator("polyline").count() == 3
 
 
-def test_a_file_too_large_for_the_link_gets_a_message(host, phones, tmp_path):
-    (tmp_path / "film.json").write_bytes(bytes(limits.FILE_BYTES + 2**20))
-    phone = phones(host.url)
+def test_a_file_over_the_limit_gets_a_message_and_never_leaves_the_phone(host, phones, tmp_path):
+    (tmp_path / "film.json").write_bytes(bytes(limits.FILE_BYTES + 1))
+    phone, sent = phones("about:blank"), []
+    phone.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(len(frame))))
+    phone.open(host.url)
     pick(phone, tmp_path / "film.json")
     phone.see("A file can be at most 32 MiB.")
+    assert max(sent) < 10_000
     assert host.api("GET", "/api/games", key=host.owner_key)[1]["games"] == []

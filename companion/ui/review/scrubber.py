@@ -80,7 +80,10 @@ def seeking(replay: Replay, content: ft.Control, left: float, across: float) -> 
         lambda event: replay.seek(round((event.local_position.x - left) / across * replay.review.last_step))
     )
     solid = ft.Container(content, bgcolor=CARD)
-    return ft.GestureDetector(solid, on_tap_down=seek, on_horizontal_drag_update=seek, drag_interval=40)
+    # Updates are thinned out, so only the drag's end says where the finger left.
+    return ft.GestureDetector(
+        solid, on_tap_down=seek, on_horizontal_drag_update=seek, on_horizontal_drag_end=seek, drag_interval=40
+    )
 
 
 def _whereabouts(replay: Replay, step: int) -> ft.Control:

@@ -1,6 +1,5 @@
 """Handing a file to the phone and taking one from it. Both work on plain http."""
 
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -12,8 +11,7 @@ from models.core import limits
 from models.core.refusals import TooLarge
 from models.core.words import search_key
 
-_LIMIT = f"A file can be at most {limits.FILE_BYTES // 2**20} MiB."
-_PICKING, _PICKING_SECONDS = "picking_since", 180
+_STAND_IN = "too-large-to-read"  # from assets/web/files.js
 
 
 async def save_file(phone: Phone, stem: str, extension: str, content: bytes) -> None:
@@ -25,21 +23,15 @@ def pick_file_button(phone: Phone, label: str, on_file: Callable[[bytes], Any], 
     """Safari opens a file chooser only from the tap itself, so the browser does it without asking the host."""
 
     def picked(event: ft.FilePickerResultEvent) -> Any:
-        phone.memory.set(_PICKING, None)
         if not event.files:
             return None
-        if event.files[0].size > limits.FILE_BYTES:
-            raise TooLarge(_LIMIT)
+        if event.files[0].size > limits.FILE_BYTES or event.files[0].name == _STAND_IN:
+            raise TooLarge(f"A file can be at most {limits.FILE_BYTES // 2**20} MiB.")
         return on_file(bytes(event.files[0].bytes or b""))
 
     def listen() -> None:
         phone.file_picker.on_result = on_event(picked)
         phone.file_picker.update()
-        phone.memory.set(_PICKING, time.time())
 
-    # A file far over the limit breaks the link before any of it is read, and the page reloads.
-    if phone.file_picker.on_result is None and time.time() - phone.memory.get(_PICKING, 0.0) < _PICKING_SECONDS:
-        phone.memory.set(_PICKING, None)
-        phone.say(f"No file arrived before the page reloaded. {_LIMIT}")
     action = ft.PickFiles(phone.file_picker, with_data=True, cancel_upload_on_window_blur=False)
     return button(label, listen, icon=ft.Icons.UPLOAD_FILE, action=action, **look)
