@@ -45,10 +45,10 @@ def storm(width: float, height: float) -> ft.Control:
 
 
 def _jagged(chance: random.Random, x: float, y: float, angle: float, length: float) -> list[tuple[float, float]]:
-    points = [(x, y)]
+    points, lowest = [(x, y)], y  # a bolt that sank would be cut off by the words below
     for _ in range(12):
         turned = angle + chance.uniform(-0.8, 0.8)
-        x, y = x + math.cos(turned) * length / 12, y + math.sin(turned) * length / 12
+        x, y = x + math.cos(turned) * length / 12, min(lowest, y + math.sin(turned) * length / 12)
         points.append((round(x, 1), round(y, 1)))
     return points
 

@@ -10,7 +10,7 @@ from companion.ui.highlander.lightning import storm
 from companion.ui.highlander.upgrade_picker import worth
 from companion.ui.live import live
 from companion.ui.table.screen import board_size
-from companion.ui.theme import BACKGROUND, CARD, CLEAR, GOLD, HEADER, ICE, LINE, MUTED, RED, STORM, TEXT
+from companion.ui.theme import BACKGROUND, CARD, CLEAR, GOLD, ICE, LINE, MUTED, RED, STORM, TEXT
 from companion.ui.widgets.buttons import button, list_button, pressable
 from companion.ui.widgets.layout import MIDDLE, card, centred, column, row, scrolling, section
 from companion.ui.widgets.sheet import readable, sheet
@@ -30,8 +30,7 @@ def taken(sitting: HighlanderSitting) -> tuple[int, ...]:
 
 
 def quickening_board(sitting: HighlanderSitting, quickening: Quickening) -> ft.Control:
-    width, height = board_size(sitting)
-    height += 0 if sitting.frame else HEADER
+    width, height = board_size(sitting, under_header=False)
     sky = height - _WORDS_HEIGHT - _UPGRADE_HEIGHT * len(quickening.upgrades)
     fallen = sitting.state.players[quickening.fallen]
     choices = [_upgrade(sitting, position, upgrade) for position, upgrade in enumerate(quickening.upgrades)]
@@ -46,7 +45,7 @@ def quickening_board(sitting: HighlanderSitting, quickening: Quickening) -> ft.C
         row(push, alignment=MIDDLE),
         _shout(sitting, quickening) if sitting.can_act else None,
     ]
-    art = storm(width, max(64, min(sky - 40 * sitting.phone.wide, 340)))
+    art = storm(width, max(64, min(sky - 72 * sitting.phone.wide, 340)))
     glow = ft.RadialGradient([STORM, BACKGROUND], center=ft.Alignment(0, -0.75), radius=1.05)
     return ft.Container(
         column([art, readable(sitting.phone, scrolling(content, 8), 520)], 6, expand=True), gradient=glow
@@ -57,14 +56,13 @@ def _slayer(sitting: HighlanderSitting, quickening: Quickening) -> ft.Control:
     players = sitting.state.players
     slayer, fallen = players[quickening.slayer], players[quickening.fallen]
     said = f"{slayer.name} slew {fallen.name}"
-    change = badge("Someone else?", ICE) if sitting.can_act else None
-    face = centred(
-        [text(said, 17, ICE, BOLD), row([badge(f"Bounty +{quickening.bounty} Glory", GOLD), change], alignment=MIDDLE)],
-        5,
-    )
+    k = 1.6 if sitting.phone.wide else 1
+    bounty = badge(f"Bounty +{quickening.bounty} Glory", GOLD, size=11 * k)
+    change = badge("Someone else?", ICE, size=11 * k) if sitting.can_act else None
+    face = centred([text(said, 17 * k, ICE, BOLD), row([bounty, change], alignment=MIDDLE)], 5)
     if not sitting.can_act:
-        return named(said, ft.Container(face, height=54))
-    return pressable(f"{said}. Change the slayer", face, partial(_open_slayers, sitting, quickening), height=54)
+        return named(said, ft.Container(face, height=54 * k))
+    return pressable(f"{said}. Change the slayer", face, partial(_open_slayers, sitting, quickening), height=54 * k)
 
 
 def _open_slayers(sitting: HighlanderSitting, quickening: Quickening) -> None:

@@ -14,7 +14,7 @@ from companion.ui.live import keyed, live
 from companion.ui.table.header import header_buttons
 from companion.ui.table.result import result_board
 from companion.ui.table.screen import board_size
-from companion.ui.theme import GAP, HEADER, KEY, LINE, MARGIN, MUTED, TARGET, TEAL, TEXT
+from companion.ui.theme import GAP, KEY, LINE, MARGIN, MUTED, TARGET, TEAL, TEXT
 from companion.ui.widgets.buttons import pressable
 from companion.ui.widgets.layout import MIDDLE, centred, column, row, scrolling
 from companion.ui.widgets.text import BOLD, caption, text, title
@@ -49,7 +49,8 @@ def board(sitting: LeagueSitting) -> ft.Control:
 
 
 def _scene(sitting: LeagueSitting) -> ft.Control:
-    name, (width, height) = scene(sitting), board_size(sitting)
+    name = scene(sitting)
+    width, height = board_size(sitting, under_header=name != "wall")  # the wall draws its own
     if name == "over" and sitting.state.result:
         return result_board(sitting, sitting.state.result)
     arrange = {"wall": _wall, "tablet": _tablet}.get(name, _phone)
@@ -186,7 +187,7 @@ def _tablet(sitting: LeagueSitting, width: float, height: float) -> ft.Control:
 
 
 def _wall(sitting: LeagueSitting, width: float, height: float) -> ft.Control:
-    height += (HEADER if sitting.at is None else 0) - MARGIN  # it draws its own header
+    height -= MARGIN
     side_width = max(290, width * 0.29)
     centre, head = width - 2 * (side_width + _WIDE_GAP), max(80, min(130, height * 0.15))
     blue, red = (_team_column(sitting, side, side_width, height) for side in SIDES)

@@ -48,7 +48,7 @@ def bottom_bar(sitting: Sitting[Any]) -> ft.Control:
 
 def _rewind_key(name: str, icon: ft.IconData, handler: Handler | None) -> ft.Control:
     face = centred([ft.Icon(icon, size=24, color=TEXT), text(name, 12, MUTED, SEMIBOLD)], opacity=1 if handler else 0.4)
-    return pressable(name, face, handler, width=54, height=_KEY_HEIGHT, bgcolor=KEY, border_radius=14)
+    return pressable(name, face, handler, width=48, height=_KEY_HEIGHT, bgcolor=KEY, border_radius=14)
 
 
 async def _rewind(sitting: Sitting[Any], way: str) -> None:
@@ -77,7 +77,7 @@ def _last_line(sitting: Sitting[Any]) -> ft.Control:
         expand=True,
         height=_KEY_HEIGHT,
         padding=padding,
-        alignment=CENTRE if sitting.phone.wide else ft.Alignment.CENTER_LEFT,
+        alignment=ft.Alignment.CENTER_LEFT if sitting.can_act else CENTRE,
     )
 
 
@@ -102,7 +102,7 @@ def _main_button(sitting: Sitting[Any]) -> ft.Control:
         now = _main_move(sitting)  # its handler may hold choices made since it was drawn
         return now.handler() if now and now.handler else None
 
-    width = 220 if sitting.phone.wide else 128
+    width = 220 if sitting.phone.wide else 128 if sitting.phone.width > 375 or len(move.label) > 9 else 104
     look: dict[str, Any] = {"width": width, "height": _KEY_HEIGHT, "border_radius": 14}
     size = 18 if len(move.label) <= 11 or sitting.phone.wide else 15
     key = button(move.label, go if move.handler else None, fill=sitting.screens.accent, size=size, **look)

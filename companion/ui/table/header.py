@@ -5,6 +5,7 @@ from typing import Any
 import flet as ft
 
 from companion.ui.live import live
+from companion.ui.phone import Phone
 from companion.ui.sitting import Sitting
 from companion.ui.table.menu import open_menu
 from companion.ui.table.rules_sheet import open_rules
@@ -15,14 +16,20 @@ from companion.ui.widgets.layout import MIDDLE, column, row
 from companion.ui.widgets.text import caption, title
 
 
+def header_height(phone: Phone) -> float:
+    """Taller on a large screen, which is read from across a room."""
+    return HEADER * (1.75 if phone.width >= 1100 and phone.height >= 800 else 1)
+
+
 def header(sitting: Sitting[Any]) -> ft.Control:
     def shown() -> tuple[object, ...]:
         state, reminder = sitting.state, sitting.screens.reminder(sitting)
-        return state.round, state.active, sitting.game.mode.caption(state), reminder and reminder.label
+        words = sitting.game.mode.caption(state), reminder and reminder.label
+        return state.round, state.active, words, header_height(sitting.phone)
 
     heading = ft.Container(live(shown, lambda _: _heading(sitting)), expand=True)
     padding = ft.Padding.only(left=MARGIN + 4, right=4)
-    return ft.Container(row([heading, header_buttons(sitting)], 0), height=HEADER, padding=padding)
+    return ft.Container(row([heading, header_buttons(sitting)], 0), padding=padding)
 
 
 def header_buttons(sitting: Sitting[Any]) -> ft.Control:
@@ -38,15 +45,17 @@ def _heading(sitting: Sitting[Any]) -> ft.Control:
     state, screens, reminder = sitting.state, sitting.screens, sitting.screens.reminder(sitting)
     small_print = f"{screens.mode.title} · Round {state.round}" if state.round else screens.mode.title
     words = screens.mode.caption(state)
-    mark = None if state.active is None else screens.mark(state.active).icon(15)
-    icon = ft.Icon(reminder.icon, size=20, color=screens.accent) if reminder and reminder.icon else None
+    height = header_height(sitting.phone)
+    k = height / HEADER
+    mark = None if state.active is None else screens.mark(state.active).icon(15 * k)
+    icon = ft.Icon(reminder.icon, size=20 * k, color=screens.accent) if reminder and reminder.icon else None
     lines = column(
         [
-            caption(reminder.label, screens.accent) if reminder else caption(small_print),
-            row([mark, title(words, expand=True, expand_loose=True), icon]),
+            caption(reminder.label, screens.accent, 11 * k) if reminder else caption(small_print, size=11 * k),
+            row([mark, title(words, 22 * k, expand=True, expand_loose=True), icon], 6 * k),
         ],
         0,
         alignment=MIDDLE,
-        height=HEADER,
+        height=height,
     )
     return pressable(f"{words}: {reminder.label}", lines, reminder.handler) if reminder else lines

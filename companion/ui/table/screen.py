@@ -11,8 +11,8 @@ from companion.ui.phone import Layer
 from companion.ui.shell import backdrop, coverable, overlay
 from companion.ui.sitting import Sitting
 from companion.ui.table.bottom_bar import bottom_bar
-from companion.ui.table.header import header
-from companion.ui.theme import BOTTOM_BAR, HEADER, ICE
+from companion.ui.table.header import header, header_height
+from companion.ui.theme import BOTTOM_BAR, ICE
 from companion.ui.widgets.buttons import list_button
 from companion.ui.widgets.layout import column
 from companion.ui.widgets.sheet import sheet
@@ -33,9 +33,12 @@ def table_screen(sitting: Sitting[Any]) -> Layer:
     return Layer(build, sitting.stand_up, bottom=BOTTOM_BAR)
 
 
-def board_size(sitting: Sitting[Any]) -> tuple[float, float]:
-    """The room between the header and the bottom bar. A replay sets `sitting.frame` to its own."""
-    return sitting.frame() if sitting.frame else (sitting.phone.width, sitting.phone.height - HEADER - BOTTOM_BAR)
+def board_size(sitting: Sitting[Any], under_header: bool = True) -> tuple[float, float]:
+    """The room between the header, or else the top, and the bottom bar. A replay sets `sitting.frame` to its own."""
+    if sitting.frame:
+        return sitting.frame()
+    phone = sitting.phone
+    return phone.width, phone.height - header_height(phone) * under_header - BOTTOM_BAR
 
 
 def _welcome(sitting: Sitting[Any]) -> None:

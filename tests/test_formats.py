@@ -1,0 +1,51 @@
+"""What any release stored still opens, whole. Never make these pass by changing a fixture."""
+
+import json
+import shutil
+
+import pytest
+
+from models.core.entry import FORMAT_VERSION
+from models.storage.database import DATABASE_NAME
+from models.storage.game_file import read_game_file
+from models.storage.migrations import MIGRATIONS
+from tests.formats import FORMATS, expected_in
+from tests.models.random_games import MODES
+from tests.running_host import RunningHost
+
+each_format = pytest.mark.parametrize("folder", sorted(FORMATS.glob("file-*")), ids=lambda folder: folder.name)
+
+
+def holds(now, then):
+    """A later release may add fields, and no more."""
+    if isinstance(then, dict):
+        return isinstance(now, dict) and all(name in now and holds(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return isinstance(now, list) and len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def test_todays_format_has_fixtures():
+    assert (FORMATS / f"file-{FORMAT_VERSION}-database-{len(MIGRATIONS)}").is_dir(), "Run: python -m tests.formats"
+
+
+@each_format
+def test_its_game_files_open(folder):
+    for name, expected in expected_in(folder).items():
+        game = read_game_file((folder / f"{name}.json").read_bytes(), MODES).game
+        for seq, state in expected["states"].items():
+            assert holds(json.loads(json.dumps(game.view(int(seq)))), state), (name, seq)
+
+
+@each_format
+def test_its_database_opens_with_the_same_keys_and_takes_new_actions(folder, tmp_path):
+    shutil.copy(folder / DATABASE_NAME, tmp_path)
+    with RunningHost(tmp_path) as host:
+        for name, expected in expected_in(folder).items():
+            path, key = f"/api/games/{expected['id']}", expected["key"]
+            for seq, state in expected["states"].items():
+                answer = host.api("GET", f"{path}?at={seq}", key=key)[1]
+                assert holds(answer, {"title": expected["title"], "state": state}), (name, seq)
+            file = json.loads((folder / f"{name}.json").read_bytes())
+            assert holds(host.api("GET", f"{path}/export", key=key)[1], file | {"version": FORMAT_VERSION}), name
+            assert host.api("POST", f"{path}/actions", {"type": "note", "text": "Later"}, host.owner_key)[0] == 200
