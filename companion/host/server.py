@@ -68,7 +68,9 @@ def serve(host: str, port: int, folder: Path, public_url: str | None, open_brows
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        both = host == "::" and socket.has_dualstack_ipv6()  # the QR codes hold IPv4 addresses
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Unavailable(f"Port {port} is in use by another program. Stop it, or try --port {port + 1}.") from None

@@ -7,10 +7,10 @@ import flet as ft
 
 from companion.tables.keys import link
 from companion.ui.live import live
+from companion.ui.review.keeping import save_game_file
 from companion.ui.sitting import Sitting
 from companion.ui.theme import GOLD, GREEN, TEXT
 from companion.ui.widgets.buttons import button
-from companion.ui.widgets.files import save_file
 from companion.ui.widgets.layout import centred, row
 from companion.ui.widgets.qr import qr_code
 from companion.ui.widgets.sheet import sheet
@@ -96,7 +96,7 @@ class _Handover:
         return await venue.lobby.export(self.sitting.table.id, self.sitting.key, venue.caller)
 
     async def _save(self) -> None:
-        await save_file(self.phone, self.sitting.table.title, "json", await self._game_file())
+        await save_game_file(self.phone, self.sitting.table.id, self.sitting.key)
 
     async def _copy(self) -> None:
         try:

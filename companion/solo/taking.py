@@ -7,14 +7,14 @@ import flet as ft
 
 from companion.tables.keys import game_route
 from companion.ui.game_list import game_line
-from companion.ui.live import live
 from companion.ui.phone import Layer, Phone
-from companion.ui.theme import CARD, GOLD, ICE, TEXT
+from companion.ui.theme import CARD, ICE, TEXT
 from companion.ui.widgets.buttons import button
-from companion.ui.widgets.fields import text_field
 from companion.ui.widgets.layout import scrolling
-from companion.ui.widgets.sheet import page, sheet
+from companion.ui.widgets.prompt import open_prompt
+from companion.ui.widgets.sheet import page
 from companion.ui.widgets.text import paragraph
+from models.core import Malformed
 from models.storage.handover import take_over
 from models.storage.schema import GameRow
 
@@ -48,21 +48,11 @@ def take_over_button(phone: Phone) -> ft.Control:
 
 def _open_paste(phone: Phone) -> None:
     """A camera opens links in the browser, whose games a native app or an iPhone's home-screen app does not share."""
-    pasted, fault = "", None
 
-    def paste(typed: str) -> None:
-        nonlocal pasted, fault
-        pasted, fault = typed, None
+    async def take(pasted: str) -> None:
+        route = re.search(r"/take/[0-9]+/[A-Za-z0-9]*", "".join(pasted.split()))
+        if not route:
+            raise Malformed("That is not a hand-over link.")
+        await phone.go(route[0])
 
-    async def take() -> None:
-        nonlocal fault
-        if route := re.search(r"/take/[0-9]+/[A-Za-z0-9]*", "".join(pasted.split())):
-            await phone.go(route[0])
-        else:
-            fault = "That is not a hand-over link."
-
-    def build() -> ft.Control:
-        field = live(lambda: fault, lambda error: text_field("Link", pasted, paste, error=error, on_submit=take))
-        return sheet(phone, "Take over a game", [paragraph(_HOW, 15), field, button("Open the link", take, fill=GOLD)])
-
-    phone.open_sheet(build)
+    open_prompt(phone, "Take over a game", _HOW, "Link", "Open the link", take)

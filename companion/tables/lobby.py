@@ -70,7 +70,7 @@ class Lobby:
     def join_by_code(self, code: str, caller: Caller) -> GameRow:
         self._wrong_codes.check(caller.address)
         row = self.desk.store.game_with_code(keys.tidy_code(code))
-        if row is None or row.status != PLAYING:
+        if row is None or row.status != PLAYING or self._has_ended(row.parent_id or row.id):
             self._wrong_codes.count(caller.address)
             raise Unknown("No game in progress has that code.", "unknown_code")
         return row
@@ -83,6 +83,10 @@ class Lobby:
 
     def games(self, search: Search, held: Mapping[str, str], owner_key: str | None) -> Sequence[GameRow]:
         return find_games(self.desk.store.database, search, self.visible(held, owner_key))
+
+    def _has_ended(self, game_id: str) -> bool:
+        row = self.desk.store.game(game_id)
+        return row is None or row.status != PLAYING
 
     def _wrong_key(self, key: str | None, caller: Caller, message: str) -> WrongKey:
         if key:
@@ -114,7 +118,9 @@ class Lobby:
             if row is None:
                 newcomer = Newcomer(new_game(match.setup, self.modes, now()), match.title, slot=match.slot)
                 row = (await self._store(newcomer, table)).row
-        return await self.cache.table(row.id), keys.keys_of(row, right)[right]
+        match_table = await self.cache.table(row.id)
+        await match_table.report_again()
+        return match_table, keys.keys_of(row, right)[right]
 
     async def rematch(self, table: Table, key: str | None, caller: Caller) -> tuple[Table, str]:
         """The same players again. The first to ask hosts it, and the rest follow with the rights they had."""
@@ -191,6 +197,7 @@ class Lobby:
         """Every other way to its keys closes too: its matches get new ones, and it is no longer a rematch."""
         rows = [self.admit(game_id, key, caller, Right.HOST), *self.desk.store.matches(game_id)]
         await self._change({row.id: {**self._new_secrets(), "rematch_of": None} for row in rows})
+        self._withdraw_rematch(rows[0])
         return self.cache.row(game_id)
 
     async def delete(self, game_id: str, key: str | None, caller: Caller) -> None:
@@ -201,6 +208,12 @@ class Lobby:
         await self.desk.save(lambda store: store.delete(game_id))
         for each in gone:
             self.cache.reread(each)
+        self._withdraw_rematch(row)
+
+    def _withdraw_rematch(self, row: GameRow) -> None:
+        if row.rematch_of and (earlier := self.cache.live(row.rematch_of)):
+            earlier.has_rematch = False
+            earlier.tell()
 
     async def _change(self, columns_by_game: Mapping[str, Mapping[str, str | None]]) -> None:
         await self.desk.save(lambda store: store.change(columns_by_game))

@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from companion.tables.desk import Desk
 from companion.tables.keys import right_of
 from companion.tables.question import Question
 from models.core import Action, Line, Refusal, Right, State
-from models.core.actions import EndGame, Rewind
+from models.core.actions import EndGame, Redo, Undo
 from models.core.entry import Entry, now, stamp
 from models.core.game import Game
 from models.core.lines import line_of, line_of_entry, run_to_undo
@@ -103,16 +104,25 @@ class Table:
             arguments = self.game, action, right, by or right.word.title(), now()
             entry = await self._desk.aside(propose, *arguments) if action.slow else propose(*arguments)
             change = self._change(entry)
-            changes = [change, *self._report(change)]
-            await self._desk.save(lambda store: store.add([each.table._addition(each) for each in changes]))
-            for each in changes:
-                each.table.game.append(each.entry, each.state)
-                each.table._summary = each.summary
-            if isinstance(action, Rewind) or change.state.result:
-                self.questions.clear()
-            for each in changes:
-                each.table.tell(each.entry)
+            reports = [] if change.state.result == self.game.state.result else self._report(change.state, entry.at)
+            await self._commit([change, *reports])
             return entry
+
+    async def report_again(self) -> None:
+        """For a match that ended while a result by hand stood, in case that one has since been taken back."""
+        async with self.queue:
+            if self.game.state.result and (reports := self._report(self.game.state, now())):
+                await self._commit(reports)
+
+    async def _commit(self, changes: list[_Change]) -> None:
+        await self._desk.save(lambda store: store.add([each.table._addition(each) for each in changes]))
+        for each in changes:
+            each.table.game.append(each.entry, each.state)
+            each.table._summary = each.summary
+            if each.entry.action["type"] in (Undo.type, Redo.type) or each.state.result:
+                each.table.questions.clear()
+        for each in changes:
+            each.table.tell(each.entry)
 
     def _change(self, entry: Entry) -> _Change:
         state = self.game.state_after(entry.events)
@@ -122,13 +132,13 @@ class Table:
         summary = None if change.summary == self._summary else change.summary
         return Addition(self.id, [store_entry(change.entry)], summary, stamp(change.entry.at))
 
-    def _report(self, change: _Change) -> list[_Change]:
+    def _report(self, state: State, at: datetime) -> list[_Change]:
         """A match that ends, or stops having ended, tells the game that holds it."""
-        parent, ended = self.parent, change.state if change.state.result else None
-        if not parent or not self.row.slot or change.state.result == self.game.state.result:
+        parent, ended = self.parent, state if state.result else None
+        if not parent or not self.row.slot:
             return []
         action = parent.game.mode.match_changed(parent.game.state, self.row.slot, ended)
-        return [parent._change(propose(parent.game, action, Right.APP, "The match", change.entry.at))] if action else []
+        return [parent._change(propose(parent.game, action, Right.APP, "The match", at))] if action else []
 
     def ask(self, key: str | None, question: Question) -> None:
         self.right(key, Right.PLAYER)

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 import flet as ft
 
 from companion.tables.keys import right_of
+from companion.ui.game_list import key_for
 from companion.ui.home import home_screen, trouble_screen
 from companion.ui.phone import Layer, Phone, on_event
 from companion.ui.review.history import history_screen
@@ -77,8 +78,8 @@ async def _sit(phone: Phone, game_id: str, key: str) -> Sitting[Any]:
     """A link opens with its own key's rights. One that no longer works falls back on a key that this phone holds."""
     lobby = phone.venue.lobby
     row = lobby.cache.row(game_id)
-    held = [each for each in (phone.memory.game_keys.get(game_id), phone.owner_key) if each]
-    rights = {each: right for each in (key, *held) if (right := right_of(each, row, lobby.owner_key))}
+    key = row.host_key if lobby.is_owner(key) else key  # or it would spread to this game's other links
+    rights = {each: right for each in (key, key_for(phone, row)) if (right := right_of(each, row, lobby.owner_key))}
     key = next(iter(rights), key)
     table = await lobby.open(game_id, key, phone.venue.caller)
     phone.memory.note_of_game(game_id, key=max(rights, key=rights.__getitem__))

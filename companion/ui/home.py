@@ -15,12 +15,12 @@ from companion.ui.review.importing import import_button
 from companion.ui.shell import other_theme, switch_theme
 from companion.ui.theme import CARD, GOLD, MUTED, tint
 from companion.ui.widgets.buttons import button, icon_button, pressable
-from companion.ui.widgets.fields import text_field
 from companion.ui.widgets.layout import card, centred, column, row, scrolling, section
-from companion.ui.widgets.sheet import page, readable, sheet
+from companion.ui.widgets.prompt import open_prompt
+from companion.ui.widgets.sheet import page, readable
 from companion.ui.widgets.text import CENTRE, caption, paragraph, text, title
-from models.core import Refusal
 from models.storage.listing import Search
+from models.storage.schema import GameRow
 from models.storage.summary import PLAYING
 
 _GAMES_SHOWN = 4
@@ -33,8 +33,11 @@ _SMALL_PRINT = (
 def home_screen(phone: Phone) -> Layer:
     lobby, held = phone.venue.lobby, phone.memory.game_keys
     # The owner would otherwise find every match of an event here.
-    search = Search(status=PLAYING, limit=_GAMES_SHOWN, matches=not lobby.is_owner(phone.owner_key))
-    playing = lobby.games(search, held, phone.owner_key)
+    search = Search(status=PLAYING, limit=4 * _GAMES_SHOWN, matches=not lobby.is_owner(phone.owner_key))
+    newest: dict[tuple[str, bool], GameRow] = {}  # of an event's matches, only the last can still be on
+    for game in lobby.games(search, held, phone.owner_key):
+        newest.setdefault((game.parent_id or game.id, bool(game.parent_id)), game)
+    playing = [*newest.values()][:_GAMES_SHOWN]
 
     def build() -> ft.Control:
         theme_button = live(
@@ -88,28 +91,9 @@ def _new_game(phone: Phone, screens: ModeScreens[Any]) -> ft.Control:
 
 
 def _open_join(phone: Phone) -> None:
-    code, fault = "", None
+    async def join(code: str) -> None:
+        game = phone.venue.lobby.join_by_code(code, phone.venue.caller)
+        await phone.go(game_route(game.id, game.player_key))
 
-    def type_code(typed: str) -> None:
-        nonlocal code, fault
-        code, fault = typed, None
-
-    async def join() -> None:
-        nonlocal fault
-        try:
-            game = phone.venue.lobby.join_by_code(code, phone.venue.caller)
-        except Refusal as refusal:
-            fault = refusal.message
-        else:
-            await phone.go(game_route(game.id, game.player_key))
-
-    def field(error: str | None) -> ft.Control:
-        capitals = ft.TextCapitalization.CHARACTERS
-        return text_field(
-            "Join code", code, type_code, error=error, on_submit=join, autofocus=True, capitalization=capitals
-        )
-
-    note = "Six characters, under the QR code on any phone at the table."
-    phone.open_sheet(
-        lambda: sheet(phone, "Join by code", [live(lambda: fault, field), button("Join", join, fill=GOLD)], note=note)
-    )
+    how, capitals = "Six characters, under the QR code on any phone at the table.", ft.TextCapitalization.CHARACTERS
+    open_prompt(phone, "Join by code", how, "Join code", "Join", join, autofocus=True, capitalization=capitals)

@@ -61,7 +61,7 @@ class Memory:
         with suppress(RuntimeError, TimeoutError, ValueError):  # storage may be blocked or damaged
             values = json.loads(str(await self._storage.get(_SLOT)))
             return values if isinstance(values, dict) else {}
-        return {}
+        return self._values
 
     async def _save(self) -> None:
         while self._unsaved:

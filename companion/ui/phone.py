@@ -4,8 +4,8 @@ import asyncio
 import inspect
 import logging
 import time
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -59,6 +59,7 @@ class Phone:
         self._regions: list[Region] = []
         self._tasks: set[asyncio.Task[Any]] = set()
         self._unsettled: list[tuple[float, list[ft.BaseControl]]] = []
+        self._taps_free: asyncio.Event | None = None
         page.data = self
 
     @property
@@ -157,6 +158,29 @@ class Phone:
             with suppress(Exception):
                 self.refresh()
 
+    @property
+    def holds_taps(self) -> bool:
+        return self._taps_free is not None
+
+    @contextmanager
+    def holding_taps(self) -> Iterator[None]:
+        """While an action is saved, later taps wait. So a slow disk changes nothing about what a double tap does."""
+        self._taps_free = free = asyncio.Event()
+        try:
+            yield
+        finally:
+            self._taps_free = None
+            free.set()
+
+    async def take(self, event: Any, handler: Handler) -> None:
+        """A held tap goes to whatever its control has come to mean, or nowhere if that has left the screen."""
+        if self._taps_free is None:
+            return await self.handle(handler, event.control)
+        await self._taps_free.wait()
+        if not self.closed and self._wire.shows(event.control) and (now := getattr(event.control, f"on_{event.name}")):
+            await now(event)
+        return None
+
     def start(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         """Work in the background, for no longer than the browser is connected."""
         task = asyncio.create_task(work)
@@ -194,6 +218,6 @@ def on_event(handler: Callable[[Any], Any]) -> Callable[[Any], Coroutine[Any, An
 
     async def run(event: Any) -> None:
         phone: Phone = ft.context.page.data
-        await phone.handle(lambda: handler(event), event.control)
+        await phone.take(event, lambda: handler(event))
 
     return run

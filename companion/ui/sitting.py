@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import flet as ft
@@ -17,6 +17,7 @@ from models.core import Refusal, Right
 from models.core.entry import Entry
 from models.core.game import Game
 from models.core.mode import S
+from models.core.refusals import Unavailable
 
 if TYPE_CHECKING:
     from companion.ui.mode_screens import ModeScreens
@@ -39,7 +40,7 @@ class Sitting(Generic[S]):
         self._remembered = phone.memory.of_game(table.id)
         self._guest = Guest(key, self._guest_name(), self._changed, self._shut_out)
         self._unread: deque[tuple[float, int]] = deque(maxlen=16)
-        self._acting = 0
+        self.is_shut_out = False
         self._moment = self.moment
 
     @property
@@ -96,11 +97,8 @@ class Sitting(Generic[S]):
         if self.at is not None:
             raise Refusal("This is a replay. Go back to the table to play.")
         read = self.game.mode.read_action({"seen": self._seen(), **action})
-        self._acting += 1
-        try:
+        with self.phone.holding_taps():
             entry = await self.table.act(self.key, read, self._seat_name())
-        finally:
-            self._acting -= 1
         if entry and (warnings := self.table.latest_line.warnings):
             self.phone.say(" ".join(warnings), GOLD)
 
@@ -119,13 +117,26 @@ class Sitting(Generic[S]):
 
         return act
 
+    def flips(self, is_on: Callable[[S], bool], set_to: Callable[[bool], Awaitable[None]]) -> Handler:
+        """For a switch. Two phones that record the same fact at once must not cancel each other."""
+
+        async def flip() -> None:
+            if (on := is_on(self.state)) == is_on(self.game.states[self._seen()]):
+                await set_to(not on)
+
+        return flip
+
     def ask(self, title: str, detail: str, answers: list[Answer]) -> None:
         """Put a question on every player's phone. The first answer's action is sent, and closes it everywhere."""
         self.table.ask(self.key, Question(title, detail, tuple(answers)))
 
     async def answer(self, question: Question, answer: Answer | None) -> None:
         if self.table.settle(self.key, question) and answer:
-            await self.send(answer.action)
+            try:
+                await self.send(answer.action)
+            except Unavailable:  # it can be answered again once the disk is mended
+                self.table.ask(self.key, question)
+                raise
 
     def _seen(self) -> int:
         """Others' entries of the last moment cannot have been read before this tap was made."""
@@ -133,6 +144,10 @@ class Sitting(Generic[S]):
         return next((seq - 1 for at, seq in self._unread if at > since), self.game.seq)
 
     # Following the table
+
+    @property
+    def is_seated(self) -> bool:
+        return self._guest in self.table.guests
 
     def sit_down(self) -> None:
         self.table.join(self._guest)
@@ -162,7 +177,7 @@ class Sitting(Generic[S]):
             if asked and self.can_act:
                 self.phone.close_sheets()
         if entry and self.at is None:
-            if self._acting:
+            if self.phone.holds_taps:
                 self._unread.clear()
             else:
                 self._unread.append((time.monotonic(), entry.seq))
@@ -181,6 +196,8 @@ class Sitting(Generic[S]):
             self.phone.announcement = None
 
     def _shut_out(self, refusal: Refusal) -> None:
+        self.is_shut_out = True
+        self.phone.close_sheets()
         self.phone.start(self.phone.handle(self.phone.reopen))
 
     def _seat_name(self) -> str | None:

@@ -1,6 +1,6 @@
 """Puts controls on the wire. Flet's own search for changes costs more than all the rest of a tap or a join.
 
-This is the one file that uses the private side of Flet's controls and messages: recheck it when Flet's pin moves.
+It uses the private side of Flet's controls and messages: recheck it when Flet's pin moves.
 Controls that it has sent must be changed through `live` regions, never by `control.update()`.
 """
 
@@ -76,6 +76,9 @@ class Wire:
         holder._values["content"] = content
         self._note("replace", ("content",), self._sent(content, holder))
         self._flush(holder)
+
+    def shows(self, control: ft.BaseControl) -> bool:
+        return control._i in self._index
 
     def redraw(self, old: ft.Control, new: ft.Control) -> ft.Control:
         """Returns what now stands for `new`: `old` made equal to it, wherever that can be."""

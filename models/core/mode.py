@@ -1,7 +1,7 @@
 """The rules of one game, as the log, the tables and the review need them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -148,6 +148,10 @@ class Mode(ABC, Generic[S]):
 
     def match(self, state: S, number: int) -> Match:
         raise Unknown("This game has no matches.")
+
+    def could_hold(self, states: Sequence[S], matches: Mapping[str, State]) -> bool:
+        """Whether imported matches, each given as its slot and opening state, fit a game that passed these states."""
+        return self.holds_matches
 
     def match_changed(self, state: S, slot: str, ended: State | None) -> Action | None:
         """The action that reports a match which has ended, or takes its result back (`ended` is None).

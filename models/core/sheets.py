@@ -2,9 +2,12 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+# Where the list separator is a semicolon, a spreadsheet starts a new cell after one, or after a line break.
+_FORMULA_AFTER_A_BREAK = re.compile(rf'(?<=[;\r\n])(?=[ "]*[{re.escape("".join(_FORMULA_SIGNS))}])')
 
 
 def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
@@ -20,6 +23,4 @@ def _inert(cell: object) -> object:
     text = str(cell)
     if text.startswith(("\t", "\r")) or text.lstrip().startswith(_FORMULA_SIGNS):
         text = f"'{text}"
-    # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
-    first, *others = text.split(";")
-    return ";".join([first, *(f"'{part}" if part.lstrip(' "').startswith(_FORMULA_SIGNS) else part for part in others)])
+    return _FORMULA_AFTER_A_BREAK.sub("'", text)

@@ -126,8 +126,9 @@ def read_game_file(raw: bytes, modes: Mapping[str, Mode[Any]]) -> Newcomer:
         Newcomer(_replayed(match, modes, f"Match {number} of this game file"), match.title, match.notes, match.slot)
         for number, match in enumerate(file.matches, 1)
     ]
-    misplaced = not game.mode.holds_matches or any(match.game.mode.holds_matches for match in matches)
-    if matches and (misplaced or len({match.slot for match in matches}) < len(matches)):
+    openings = {match.slot or "": match.game.states[0] for match in matches}
+    nested = any(match.game.mode.holds_matches for match in matches)
+    if matches and (nested or len(openings) < len(matches) or not game.mode.could_hold(game.states, openings)):
         raise Malformed("This game file holds matches that do not belong to it.", "impossible_game")
     return Newcomer(game, file.title, file.notes, matches=matches)
 

@@ -6,11 +6,13 @@ from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, func, or_
+from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
 from models.core.words import same_name_key, search_key
 from models.storage.database import Database
 from models.storage.schema import GameRow, SeatRow
+from models.storage.summary import PLAYING
 
 _MOST_WORDS = 8
 _search_key = lru_cache(maxsize=8192)(search_key)  # each letter typed asks about the same titles again
@@ -56,6 +58,9 @@ def player_names(database: Database, among: Sequence[str] | None = None) -> Sequ
 def _conditions(search: Search) -> Iterator[ColumnElement[bool]]:
     if search.status:
         yield col(GameRow.status) == search.status
+    if search.status == PLAYING:  # a match that was settled on cardboard never ends, but its event does
+        event = aliased(GameRow)
+        yield ~select(event.id).where(event.id == GameRow.parent_id, event.status != PLAYING).exists()
     if search.mode:
         yield col(GameRow.mode) == search.mode
     if not search.matches:

@@ -1,5 +1,6 @@
 """Live matches: the Highlander game of a pairing, and its result flowing back."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from models.core import Action, Event, Match, Refusal, limits
@@ -26,6 +27,18 @@ def live_match(state: TournamentState, number: int) -> Match:
         raise Refusal(f"{state.entrants[pairing.players[0]].name} has a bye, so there is no game to play.", "bye")
     title = f"{state.name} · Round {state.round} · Table {number + 1}"
     return Match(pairing.slot, _setup(state, pairing.players, "blitz", state.round), title)
+
+
+def seats_by_slot(states: Iterable[TournamentState]) -> dict[str, int]:
+    """Of every match that was ever paired, since an undone pairing keeps its game."""
+    seats: dict[str, int] = {}
+    for state in states:
+        for paired in state.paired:
+            if paired.pairings and paired.pairings[0].slot not in seats:
+                seats |= {pairing.slot: len(pairing.players) for pairing in paired.pairings}
+        if state.final:
+            seats[state.final.slot] = len(state.final.players)
+    return seats
 
 
 def result_of(state: TournamentState, slot: str, game: HighlanderState) -> Action | None:

@@ -1,6 +1,6 @@
 """The tournament, as the rest of the app meets it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -98,6 +98,12 @@ class Tournament(Mode[TournamentState]):
 
     def match(self, state: TournamentState, number: int) -> Match:
         return matches.live_match(state, number)
+
+    def could_hold(self, states: Sequence[TournamentState], games: Mapping[str, State]) -> bool:
+        sizes = matches.seats_by_slot(states)
+        return all(
+            isinstance(game, HighlanderState) and len(game.players) == sizes.get(slot) for slot, game in games.items()
+        )
 
     def match_changed(self, state: TournamentState, slot: str, ended: State | None) -> Action | None:
         if ended is None:

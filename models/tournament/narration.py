@@ -97,7 +97,7 @@ def _about_play(before: TournamentState, event: Event, after: TournamentState) -
         case e.ClockChanged(how="set", clock=clock):
             return Line(f"Rounds last {counted(clock.minutes, 'minute')}", kind="clock")
         case e.ClockChanged(how=how, clock=clock):
-            return Line(f"The clock was {how}", f"It shows {clock_face(clock.seconds_left)}.", "clock")
+            return Line(f"The clock was {how}", f"{clock_face(clock.seconds_left)} was left.", "clock")
         case e.CutMade(players=players):
             detail = f"{listed(after.names(players))} play the final."
             return Line("Cut to the top four", detail, "round", players, key_moment=True, announcements=(detail,))

@@ -4,23 +4,15 @@ from collections.abc import Sequence
 
 from models.core import Event, Refusal
 from models.core.parsing import pick
-from models.core.words import same_name_key
 from models.highlander.setup import Contender
 from models.tournament import actions as a
 from models.tournament import events as e
-from models.tournament.setup import MOST_ENTRANTS, check_registration, is_taken, name_taken
+from models.tournament.setup import MOST_ENTRANTS, check_entries, check_registration, is_taken, name_taken
 from models.tournament.state import EntryRequest, TournamentState
 
 
 def enter(state: TournamentState, contenders: Sequence[Contender]) -> list[Event]:
-    if len(state.entrants) + len(contenders) > MOST_ENTRANTS:
-        raise Refusal(f"A tournament takes at most {MOST_ENTRANTS} entrants.", "full")
-    names = {same_name_key(entrant.name) for entrant in state.entrants}
-    for contender in contenders:
-        check_registration(contender)
-        if same_name_key(contender.name) in names:
-            raise Refusal(name_taken(contender.name), "name_taken")
-        names.add(same_name_key(contender.name))
+    check_entries(contenders, [entrant.name for entrant in state.entrants], Refusal)
     return [e.Entered(player=contender) for contender in contenders]
 
 

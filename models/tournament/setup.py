@@ -1,8 +1,8 @@
 """The event's name and settings, and who may enter it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from models.core import Amount, Count, Malformed, Name, Setup
+from models.core import Amount, Count, Malformed, Name, Refusal, Setup
 from models.core.words import same_name_key
 from models.highlander.setup import Contender, check_contender
 
@@ -40,12 +40,17 @@ def check_registration(contender: Contender) -> None:
         raise Malformed(f"{contender.name}: an entrant registers starting upgrades, and earns carried ones in play.")
 
 
-def check_setup(setup: TournamentSetup) -> None:
-    if len(setup.players) > MOST_ENTRANTS:
-        raise Malformed(f"A tournament takes at most {MOST_ENTRANTS} entrants.")
-    names: set[str] = set()
-    for contender in setup.players:
+def check_entries(contenders: Sequence[Contender], entered: Sequence[str], fault: type[Refusal]) -> None:
+    """No room or a name in use is a `fault`: malformed in a set-up, and against the rules later."""
+    if len(entered) + len(contenders) > MOST_ENTRANTS:
+        raise fault(f"A tournament takes at most {MOST_ENTRANTS} entrants.", "full")
+    names = set(map(same_name_key, entered))
+    for contender in contenders:
         check_registration(contender)
         if same_name_key(contender.name) in names:
-            raise Malformed(name_taken(contender.name), "name_taken")
+            raise fault(name_taken(contender.name), "name_taken")
         names.add(same_name_key(contender.name))
+
+
+def check_setup(setup: TournamentSetup) -> None:
+    check_entries(setup.players, (), Malformed)

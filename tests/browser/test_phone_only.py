@@ -1,5 +1,7 @@
 """The phone-only app, built once and served by a plain web server under a sub-path."""
 
+import json
+import re
 import shutil
 import subprocess
 import sys
@@ -10,7 +12,11 @@ from companion.solo.giving import handover_link, room_for_code
 from models.storage.handover import hand_over
 from tests.browser.static_site import LonePhone, StaticSite
 from tests.browser.test_highlander import SEARCH, read_then_tap
+from tests.browser.test_review import download, pick
+from tests.browser.test_tournament import SHEET, starting
+from tests.hosted_game import HostedGame
 from tests.models.highlander.table import started
+from tests.models.league.table import setup as league_setup
 from tests.models.random_games import MODES
 from tests.played_games import file_of
 from tests.running_host import ROOT
@@ -154,3 +160,41 @@ def test_nothing_shown_is_lost_to_a_full_disk_a_second_tab_or_a_new_release(site
     phone.wait_until(lambda: phone.page.evaluate("window.isNextRelease"), "the new release")
     for shown in ("Ada’s health: 3 of 5", "Bo’s health: 4 of 4", "Bo’s Glory: 1"):
         phone.see(shown)
+
+
+def test_league_a_tournament_the_review_and_game_files_all_work_there(site, lone_phones, host, tmp_path):
+    """The build leaves out much of each library, so every part of the app that needs another one is visited."""
+    on_host = HostedGame(host, league_setup(4)).do("attack_monster", monster="dragon", damage=4)
+    (tmp_path / "league.json").write_text(json.dumps(on_host.call("GET", "/export")[1]))
+    phone = lone_phones(site.url)
+    pick(phone, tmp_path / "league.json")
+    phone.tap(re.compile("dragon: 1 health"))
+    phone.tap("Hit for 1: slays it")
+    phone.see("Dragon: Back in round")
+    phone.tap("Menu")
+    phone.tap("Review the game")
+    phone.see("Step 2 of 2")
+    phone.tap("Save")
+    assert "slew the" in download(phone, "Log as CSV").path().read_text(encoding="utf-8-sig")
+    assert "<polyline" in download(phone, "Recap").path().read_text(encoding="utf-8")
+    back_on_host = HostedGame(host, download(phone, "Game file").path().read_bytes(), "/api/import")
+    assert back_on_host.state == on_host.do("attack_monster", monster="dragon", damage=1).state
+
+    phone.open(f"{site.url}#/new/tournament")
+    phone.type("Name of the event", "Shop cup")
+    with phone.page.expect_file_chooser() as chooser:
+        phone.tap(starting("Import a sheet"))
+    chooser.value.set_files({"name": "cup.csv", "mimeType": "text/csv", "buffer": SHEET.encode("cp1252")})
+    phone.tap("Add 4 entrants")
+    phone.tap("Open registration")
+    phone.tap("Pair round 1")
+    for table in ("Table 1", "Table 2"):
+        read_then_tap(phone, table, starting(table))
+        phone.tap(re.compile(" fell$"))
+        phone.tap("Save result")
+    read_then_tap(phone, "Pair round 2", "Pair round 2")
+    phone.see("Round 2 of 2")
+    phone.open(f"{site.url}#/history")
+    phone.see("Shop cup")
+    phone.tap("Records")
+    phone.see("Players")

@@ -245,20 +245,21 @@ class LeaderCard:
         return named(f"{self._player.name}’s Glory: {glory}", face)
 
     def _token(self, token: Token) -> ft.Control:
-        def toggle() -> Any:
-            on = token not in self._player.tokens
+        def set_to(on: bool) -> Any:
             if on and token != "stagger" and self.sitting.state.active == self.seat:
                 return self.sitting.act("ability", ability=token, player=self.seat)
             return self.sitting.act("set_token", player=self.seat, token=token, on=on)
 
+        toggle = self.sitting.flips(lambda state: token in state.players[self.seat].tokens, set_to)
         return self._live(
             lambda player: token in player.tokens, partial(self._toggle, token.title(), TOKEN_ICONS[token], toggle)
         )
 
     def _inspired(self) -> ft.Control:
-        def toggle() -> Any:
-            return self.sitting.act("set_inspired", player=self.seat, on=not self._player.inspired)
-
+        toggle = self.sitting.flips(
+            lambda state: state.players[self.seat].inspired,
+            lambda on: self.sitting.act("set_inspired", player=self.seat, on=on),
+        )
         return self._live(
             lambda player: player.inspired, partial(self._toggle, "Inspired", ft.Icons.AUTO_AWESOME, toggle)
         )

@@ -23,11 +23,11 @@ def open_seat_sheet(sitting: HighlanderSitting, seat: int) -> None:
     phone, chosen = sitting.phone, {"pad": "Damage"}
 
     async def apply(pad: str, amount: int) -> None:
-        phone.close_sheets()
         if pad == "Damage":
             await harm(sitting, "damage", seat, amount=amount)
         else:
             await sitting.act(pad.lower(), player=seat, amount=amount)
+        phone.close_sheets()
 
     def amounts(pad: str) -> ft.Control:
         tabs = choice({name: name for name in _PADS}, pad, partial(chosen.__setitem__, "pad"), _PADS[pad])

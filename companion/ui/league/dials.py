@@ -189,11 +189,14 @@ class Dials:
 
     def _token(self, index: int) -> ft.Control:
         fighter, k = self._fighter(index), min(self._scale, 1.3)
+        toggle = self.sitting.flips(
+            lambda state: state.fighters[index].health > 0,
+            lambda on: self.sitting.act("adjust", fighter=index, amount=1 if on else -1),
+        )
 
         def draw(health: int) -> ft.Control:
             face = centred([token_dot(self.seat, health > 0, 19 * k), text(fighter.name, 11 * k, MUTED)], 2)
             verbs = ("Return {}", "Damage {}") if self.sitting.can_act else ("{}: off the board", "{}: on the board")
-            toggle = self.sitting.does("adjust", fighter=index, amount=-1 if health else 1)
             name = verbs[health > 0].format(fighter.label)
             return tile(self.sitting, name, face, toggle, width=self.cell, height=self.height)
 

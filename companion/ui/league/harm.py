@@ -14,10 +14,8 @@ async def harm(sitting: LeagueSitting, type: str, **fields: Any) -> None:
     except Refusal as refusal:
         if refusal.code != "choose_ally":
             raise
-        sitting.phone.close_sheets()
         sitting.ask("Which ally is nearest?", "A fallen hero’s damage goes to a living one.", _allies(sitting, action))
-    else:
-        sitting.phone.close_sheets()
+    sitting.phone.close_sheets()
 
 
 def _allies(sitting: LeagueSitting, action: dict[str, Any]) -> list[Answer]:

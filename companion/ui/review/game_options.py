@@ -1,7 +1,6 @@
 """What can be done with a game of History. All but sharing works without loading it, so also if it is damaged."""
 
 from functools import partial
-from typing import Any
 
 import flet as ft
 
@@ -27,11 +26,6 @@ from models.storage.schema import GameRow
 class GameOptions:
     def __init__(self, phone: Phone, on_change: Handler) -> None:
         self.phone, self.lobby, self.on_change = phone, phone.venue.lobby, on_change
-        self._sharing: Sitting[Any] | None = None
-
-    def close(self) -> None:
-        if self._sharing:  # renewing its keys seats it at the table
-            self._sharing.stand_up()
 
     async def go(self, game: GameRow, screen: str) -> None:
         key = key_for(self.phone, saved_game(self.phone, game.id))
@@ -62,10 +56,8 @@ class GameOptions:
 
     async def _share(self, game: GameRow, key: str) -> None:
         table = await self.lobby.open(game.id, key, self.phone.venue.caller)
-        self.close()
-        self._sharing = Sitting(self.phone, table, key)
         self.phone.close_sheets()
-        open_share(self._sharing)
+        open_share(Sitting(self.phone, table, key))
 
     def _ask_to_delete(self, game: GameRow, key: str) -> None:
         phone, matches = self.phone, len(self.lobby.desk.store.matches(game.id))

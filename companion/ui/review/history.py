@@ -37,7 +37,7 @@ _left_off: WeakKeyDictionary[Phone, tuple[Search, Days | None]] = WeakKeyDiction
 
 def history_screen(phone: Phone) -> Layer:
     history = _History(phone)
-    return Layer(history.build, history.options.close)
+    return Layer(history.build)
 
 
 class _History:

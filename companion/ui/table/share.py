@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
@@ -34,9 +35,12 @@ def open_share(sitting: Sitting[Any]) -> None:
     if alone := sitting.phone.venue.alone:
         alone.open_share(sitting)
         return
-    share = _Share(sitting)
-    watcher = sitting.phone.start(share.follow_addresses())
-    sitting.phone.open_sheet(share.build, on_close=watcher.cancel)
+    share, on_close = _Share(sitting), ExitStack()
+    if not sitting.is_seated:  # only a phone at the table is shut out when the keys are renewed
+        sitting.sit_down()
+        on_close.callback(sitting.stand_up)
+    on_close.callback(sitting.phone.start(share.follow_addresses()).cancel)
+    sitting.phone.open_sheet(share.build, on_close.close)
 
 
 def invitation(
@@ -44,7 +48,7 @@ def invitation(
 ) -> str | None:
     """The link that invites others, or None where no phone could reach it."""
     urls = [origin.url for origin in (sitting.phone.venue.origins() if origins is None else origins)]
-    if not urls:
+    if not urls or sitting.is_shut_out:
         return None
     preferred, right = sitting.phone.memory.get("origin"), min(right, sitting.right)
     key = keys_of(sitting.table.row, right)[right]

@@ -49,18 +49,17 @@ def open_entry_form(
     """A Refusal from `save` shows on the form, which keeps what was typed."""
     typed: Entry = {field: (entry or {}).get(field, blank) for field, blank in blank_contender().items()}
     typed["upgrades"] = [*typed["upgrades"]]
-    submitted, saving, refused = False, False, ("", "")
+    submitted, refused = False, ("", "")
 
     async def submit() -> None:
-        nonlocal submitted, saving, refused
+        nonlocal submitted, refused
         submitted = True
-        if saving or contender_faults(typed):
+        if contender_faults(typed):
             return
-        saving = True
         try:
             await save(contender_of(typed))
         except Refusal as refusal:
-            saving, refused = False, (json.dumps(typed), refusal.message)
+            refused = json.dumps(typed), refusal.message
         else:
             phone.close_sheet()
 

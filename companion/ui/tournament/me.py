@@ -82,6 +82,8 @@ async def play(sitting: TournamentSitting, match: int | None) -> None:
         raise Refusal("That match is no longer being played.")
     phone, state, player = sitting.phone, sitting.state, me(sitting)
     table, key = await phone.venue.lobby.open_match(sitting.table, sitting.key, match)
+    if table.row.slot != sitting.game.mode.match(state, match).slot:
+        raise Refusal("The pairings have just changed. Look again.")
     players = state.final.players if state.final else state.pairings[match].players
     if player is not None and player in players:
         phone.memory.note_of_game(table.id, seat=players.index(player), welcomed=True)

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.hosted_game import HostedGame
+from tests.models.highlander.table import setup as highlander
+from tests.models.league.table import setup as league
 from tests.models.tournament.event import KEEN_EYE, setup
 from tests.playing import DATA, at_path
 from tests.running_host import RunningHost
@@ -119,3 +121,36 @@ def test_a_sheet_is_read_into_players_for_a_set_up(shared_host):
     assert (status, at_path(event.state, "players.*.name")) == (200, ["Ada", "Zoë", "Cy"])
     status, answer = shared_host.api("POST", "/api/read/entrants", (sheets / "unknown-leader.csv").read_bytes())
     assert status == 422 and answer["error"]["message"].startswith("Row 3: “Homebrew Ogre”")
+
+
+def test_a_match_that_ended_under_a_mistaken_result_reports_itself_once_that_is_undone(event):
+    match = event.match(0)
+    event.do("report", match=0, survived=[False, True], glory=[0, 9])
+    slay(match, 1)
+    assert not event.do("undo").state["matches"][0]["done"]
+    event.match(0, "player")
+    seq = event.seq
+    assert at_path(event.state, "matches.0.result.survived") == [True, False]
+    assert event.match(0).id == match.id and event.seq == seq
+
+
+def test_a_match_settled_on_cardboard_is_not_in_progress_once_its_event_is_over(event):
+    host, match = event.host, event.match(0)
+
+    def is_open():
+        listed = host.api("GET", "/api/games?status=playing", key=host.owner_key)[1]["games"]
+        return match.id in [game["id"] for game in listed], host.api("POST", f"/api/join/{match.code}")[0]
+
+    assert is_open() == (True, 200)
+    event.do("end_game", winners=[])
+    assert is_open() == (False, 404)
+
+
+def test_a_file_keeps_the_match_of_an_undone_pairing_but_not_one_that_fits_no_table(event):
+    event.match(0)
+    file = event.do("undo").call("GET", "/export")[1]
+    assert event.host.api("POST", "/api/import", file)[0] == 201
+    (match,) = file["matches"]
+    for altered in (match | {"slot": "nowhere"}, match | {"setup": highlander(3)}, match | {"setup": league(2)}):
+        answer = event.host.api("POST", "/api/import", file | {"matches": [altered]})
+        assert refusal(answer) == (422, "impossible_game")

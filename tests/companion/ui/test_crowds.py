@@ -8,7 +8,8 @@ import pytest
 from companion.ui.phone import SETTLE_SECONDS
 from tests.hosted_game import HostedGame
 from tests.models.highlander.table import setup
-from tests.socket_phone import SocketPhone
+from tests.playing import at_path
+from tests.socket_phone import SocketPhone, taps
 
 
 @pytest.fixture
@@ -199,3 +200,54 @@ async def test_bad_links_get_a_sentence(game):
     }.items():
         async with SocketPhone(f"{game.host.url}/#{route}") as phone:
             await phone.see(words)
+
+
+@synchronously
+async def test_two_phones_that_set_one_switch_at_once_set_it(game):
+    async with table(game, "player", "player") as phones:
+        for name in ("Charge Ada", "Guard Bo", "Inspired Cy"):
+            keys = [(phone, phone.button(name)) for phone in phones]
+            await asyncio.gather(*(phone.press(key) for phone, key in keys))
+            await settled()
+        assert at_path(game.state, "players.*.tokens") == [["charge"], ["guard"], []]
+        assert at_path(game.state, "players.*.inspired") == [True, True, False]
+        await phones[1].tap("Guard Bo")
+        await phones[0].see("Bo lost a Guard token")
+
+
+@synchronously
+async def test_share_opened_from_history_closes_when_the_keys_are_renewed(game):
+    async with table(game, "player") as (phone,):
+        await phone.go("/history")
+        await taps(phone, "Options for", "Share")
+        await phone.see(f"Join code {game.code}")
+        frames = []
+        phone.on_frame = frames.append
+        renewed = game.call("POST", "/keys")[1]
+        await phone.until(lambda: not phone.shows("Share this table") and not phone.shows("Ada"))
+        assert renewed["join_code"].encode() not in b"".join(frames)
+
+
+@synchronously
+async def test_the_owner_outlasts_renewed_keys_and_its_key_stays_out_of_game_links(game):
+    async with SocketPhone(f"{game.host.url}/#/?k={game.host.owner_key}") as owner:
+        await owner.see("New Highlander")
+        await owner.go(f"/g/{game.id}?k={game.keys['watch']}")
+        await owner.see("Ada’s turn")
+        old_menu = owner.button("Menu")
+        renewed = game.call("POST", "/keys")[1]
+        await owner.until(lambda: owner.button("Menu") is not old_menu)
+        await taps(owner, "Menu", "Review the game")
+        await owner.see("Step 1 of 1")
+        assert owner.route == f"/g/{game.id}/review?k={renewed['keys']['host']}"
+
+
+@synchronously
+async def test_a_rematch_that_is_gone_is_no_longer_offered(game):
+    async with table(game, "player") as (phone,):
+        game.do("end_game", winners=[0])
+        for method, suffix in (("POST", "/keys"), ("DELETE", "")):
+            rematch = HostedGame(game.host, None, f"{game.path}/rematch", game.keys["player"])
+            await phone.until(lambda: phone.button("Join rematch"))
+            rematch.call(method, suffix)
+            await phone.until(lambda: phone.button("Rematch"))

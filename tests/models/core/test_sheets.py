@@ -20,5 +20,6 @@ def test_no_text_runs_as_a_formula(text):
     assert read_back([[text]]) == [[f"'{text}"]]
 
 
-def test_nor_does_what_follows_a_semicolon():
-    assert read_back([["Ada;=1+1"]]) == [["Ada;'=1+1"]]
+@pytest.mark.parametrize("mark", ";\n\r")
+def test_nor_does_what_follows_a_semicolon_or_a_line_break(mark):
+    assert read_back([[f"Ada{mark}=1+1"]]) == [[f"Ada{mark}'=1+1"]]

@@ -9,7 +9,7 @@ from tests.companion.ui.test_crowds import everyone_sees, settled, synchronously
 from tests.companion.ui.test_random_taps import picture
 from tests.hosted_game import HostedGame
 from tests.models.league.random_play import random_action
-from tests.models.league.table import ARTHUR, CLOAK, DAREDEVIL, MEDUSA, MERLIN, League, setup
+from tests.models.league.table import ARTHUR, CLOAK, DAREDEVIL, HARPY, MEDUSA, MERLIN, League, setup
 from tests.socket_phone import SocketPhone, taps
 
 
@@ -149,3 +149,12 @@ def test_a_phone_that_follows_random_play_equals_one_that_has_just_arrived(game,
 
     asyncio.run(play())
     assert game.seq > 20
+
+
+@synchronously
+async def test_two_phones_that_fell_one_harpy_at_once_do_not_return_it(game):
+    async with table(game, "player", "player") as phones:
+        keys = [(phone, phone.button("Damage Harpy 1")) for phone in phones]
+        await asyncio.gather(*(phone.press(key) for phone, key in keys))
+        await settled()
+        assert (game.seq, health(game, HARPY)) == (1, 0)
