@@ -122,7 +122,7 @@ def review_of(game: Game[Any]) -> Review:
         # A step belongs to the turn in which it was taken, even if it ends that turn.
         turns = [game.mode.turn(state) for state in [states[0], *states[:-1]]]
         for step, series in lead_changes(charts[0], turns):
-            detail = f"{series.value_at(step)} {charts[0].name}. {lines[step - 1].line.text}"
+            detail = f"{lines[step - 1].line.text} · {charts[0].name}: {series.value_at(step)}"
             told.append((step, Line(f"{series.name} took the lead", detail, "lead", (series.seat,))))
     moments = [Moment(step, states[step].round, line) for step, line in sorted(told, key=lambda each: each[0])]
     winners = game.state.result.winners if game.state.result else ()
