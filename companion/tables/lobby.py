@@ -118,6 +118,8 @@ class Lobby:
             if row is None:
                 newcomer = Newcomer(new_game(match.setup, self.modes, now()), match.title, slot=match.slot)
                 row = (await self._store(newcomer, table)).row
+                table.opened_slots.add(match.slot)
+                table.tell()
         match_table = await self.cache.table(row.id)
         await match_table.report_again()
         return match_table, keys.keys_of(row, right)[right]

@@ -36,7 +36,7 @@ class Guest:
     key: str
     name: str
     on_change: Callable[[Entry | None], None]
-    """Given the new entry, or None when only the guests, the questions or the title have changed."""
+    """Given the new entry, or None when only something outside the log has changed."""
     on_shut_out: Callable[[Refusal], None]
 
 
@@ -56,6 +56,9 @@ class Table:
         self.parent = parent
         self.guests: list[Guest] = []
         self.questions: list[Question] = []
+        self.choices: dict[str, Any] = {}
+        """Made on any phone and shown on all, but not yet sent. Emptied when the phase changes."""
+        self.opened_slots = {match.slot for match in desk.store.matches(row.id)} if game.mode.holds_matches else set()
         self.has_rematch = bool(game.state.result and desk.store.rematch(row.id))
         # A match writes to its parent in the same transaction, so they share one queue.
         self.queue: asyncio.Lock = parent.queue if parent else asyncio.Lock()
@@ -117,12 +120,17 @@ class Table:
     async def _commit(self, changes: list[_Change]) -> None:
         await self._desk.save(lambda store: store.add([each.table._addition(each) for each in changes]))
         for each in changes:
-            each.table.game.append(each.entry, each.state)
-            each.table._summary = each.summary
-            if each.entry.action["type"] in (Undo.type, Redo.type) or each.state.result:
-                each.table.questions.clear()
+            each.table._apply(each)
         for each in changes:
             each.table.tell(each.entry)
+
+    def _apply(self, change: _Change) -> None:
+        if change.state.phase != self.game.state.phase:
+            self.choices.clear()
+        if change.entry.action["type"] in (Undo.type, Redo.type) or change.state.result:
+            self.questions.clear()
+        self.game.append(change.entry, change.state)
+        self._summary = change.summary
 
     def _change(self, entry: Entry) -> _Change:
         state = self.game.state_after(entry.events)
@@ -139,6 +147,11 @@ class Table:
             return []
         action = parent.game.mode.match_changed(parent.game.state, self.row.slot, ended)
         return [parent._change(propose(parent.game, action, Right.APP, "The match", at))] if action else []
+
+    def choose(self, key: str | None, name: str, value: Any) -> None:
+        self.right(key, Right.PLAYER)
+        self.choices[name] = value
+        self.tell()
 
     def ask(self, key: str | None, question: Question) -> None:
         self.right(key, Right.PLAYER)

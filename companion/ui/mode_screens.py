@@ -10,10 +10,11 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.draft import Draft
-from companion.ui.phone import Handler
+from companion.ui.phone import Handler, Phone
 from companion.ui.sitting import Sitting
 from companion.ui.widgets.seats import SEAT_MARKS, Mark
 from models.core import Mode
+from models.core.game import Game
 from models.core.mode import S
 
 
@@ -64,6 +65,14 @@ class ModeScreens(ABC, Generic[S]):
 
     def menu(self, sitting: Sitting[S]) -> Sequence[Move]:
         return ()
+
+    def small_print(self, state: S) -> str:
+        """The header's line over whose turn it is."""
+        return f"{self.mode.title} · Round {state.round}" if state.round else self.mode.title
+
+    def follow_match(self, phone: Phone, event: Game[S]) -> Callable[[], str]:
+        """Called as a phone opens a match of this game. What it returns adds to that match's small print."""
+        return str
 
     def reminder(self, sitting: Sitting[S]) -> Move | None:
         """A line that replaces the header's small print, and makes the title a button."""

@@ -76,6 +76,11 @@ class Phone:
         return self.width >= 720 and self.height >= 560
 
     @property
+    def sideways(self) -> bool:
+        """A phone on its side."""
+        return self.width >= 620 and self.height < 500
+
+    @property
     def owner_key(self) -> str | None:
         return self.venue.lobby.owner_key if self.venue.alone else self.memory.get("owner", "") or None
 

@@ -9,7 +9,7 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.live import keyed, live, nothing
 from companion.ui.phone import Handler, Layer, Notice, Phone, on_event
-from companion.ui.theme import BOTTOM_BAR, CARD, MARGIN, ON_ACCENT, RED
+from companion.ui.theme import CARD, MARGIN, ON_ACCENT, RED
 from companion.ui.widgets.layout import column, row
 from companion.ui.widgets.sheet import readable
 from companion.ui.widgets.text import paragraph, title
@@ -41,8 +41,7 @@ def shell(phone: Phone) -> ft.Control:
     layers: list[ft.Control] = [
         ft.Container(live(lambda: phone.screen, partial(_screen, phone))),
         overlay(lambda: phone.sheets[-1] if phone.sheets else None, partial(_sheet, phone)),
-        ft.Container(live(lambda: phone.announcement, _announcement), ignore_interactions=True),
-        ft.Container(live(lambda: phone.toast, _toast), ignore_interactions=True),
+        _notices(phone),  # last, since a screen may say something as it is built
     ]
     return ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND))
 
@@ -84,13 +83,18 @@ def _sheet(phone: Phone, top: Layer | None) -> ft.Control:
     return keyed(top, backdrop(phone, top.build(), phone.close_sheet, bottom))
 
 
+def _notices(phone: Phone) -> ft.Control:
+    """Taps pass through them, so they lie at the top, where no tap changes the game."""
+    both = column([live(lambda: phone.announcement, _announcement), live(lambda: phone.toast, _toast)], 4)
+    return ft.Container(both, ignore_interactions=True, padding=ft.Padding.only(left=6, right=6, top=2))
+
+
 def _announcement(notice: Notice | None) -> ft.Control:
     if notice is None:
         return nothing()
-    size = 24 if len(notice.text) < 36 else 17
+    size = 24 if len(notice.text) < 28 else 15
     words = title(notice.text, size, ON_ACCENT, lines=8, text_align=ft.TextAlign.CENTER)
-    banner = _notice(words, notice.colour)
-    return ft.Container(banner, alignment=ft.Alignment.TOP_CENTER, padding=ft.Padding.only(left=6, right=6, top=4))
+    return _notice(words, notice.colour)
 
 
 def _toast(notice: Notice | None) -> ft.Control:
@@ -99,19 +103,18 @@ def _toast(notice: Notice | None) -> ft.Control:
     colour = notice.colour or RED
     icon = ft.Icon(ft.Icons.INFO_OUTLINE if notice.colour else ft.Icons.BLOCK, color=colour, size=20)
     words = row([icon, paragraph(notice.text, 15, theme.TEXT, expand=True)], 10)
-    toast = _notice(words, CARD, ft.Border.all(2, colour))
-    padding = ft.Padding.only(left=MARGIN, right=MARGIN, bottom=BOTTOM_BAR + 4)
-    return ft.Container(toast, alignment=ft.Alignment.BOTTOM_CENTER, padding=padding)
+    return _notice(words, CARD, ft.Border.all(2, colour))
 
 
 def _notice(content: ft.Control, bgcolor: str | None, border: ft.Border | None = None) -> ft.Control:
     shadow = ft.BoxShadow(blur_radius=18, color=theme.tint("#000000", 0.5))
-    return ft.Container(
+    plate = ft.Container(
         column([content]),
         width=_SHEET_WIDTH,
         bgcolor=bgcolor,
         border=border,
         border_radius=14,
-        padding=10,
+        padding=ft.Padding.symmetric(horizontal=10, vertical=8),
         shadow=shadow,
     )
+    return ft.Container(plate, alignment=ft.Alignment.TOP_CENTER)

@@ -20,6 +20,8 @@ class Line:
     """Shown once on every phone, as it happens."""
     warnings: tuple[str, ...] = ()
     """Shown to whoever sent the action."""
+    amends: bool = False
+    """It replaces the last key moment of its kind."""
 
     @property
     def sentence(self) -> str:

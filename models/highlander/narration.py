@@ -135,9 +135,11 @@ def _quickening(before: HighlanderState, events: Sequence[Event], after: Highlan
             return Line(shout, kind="quickening", seats=(seat,), announcements=(shout,))
         case e.SlayerChanged(slayer=int(slayer)):
             text = f"It was {after.players[slayer].name} who slew {fallen}"
-            return Line(text, f"The Bounty moves from {name}", "kill", (slayer, seat), key_moment=True)
+            return Line(text, f"The Bounty moves from {name}", "kill", (slayer, seat), key_moment=True, amends=True)
         case e.SlayerChanged():
-            line = Line(f"Nobody slew {fallen}", f"{name} gives the Bounty back", "kill", (seat,), key_moment=True)
+            line = Line(
+                f"Nobody slew {fallen}", f"{name} gives the Bounty back", "kill", (seat,), key_moment=True, amends=True
+            )
             return _with_win(line, after)
     seized = [event.upgrade for event in events if isinstance(event, e.UpgradeEquipped)]
     gains = [f"seized {listed(map(_card, seized))}"] if seized else []

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
-from models.core import Seat, State
+from models.core import Seat, State, Tally
 from models.core.entry import Entry
 from models.core.events import Noted, Reopened
 from models.core.game import Game
@@ -30,9 +30,16 @@ def numbers_of(game: Game[Any]) -> list[SeatNumbers]:
     mode = game.mode
     seats = [SeatNumbers(number, seat) for number, seat in enumerate(mode.seats(game.state))]
     turn: object = None
+    last_blow = 0
     for entry, before, wait in _waits(game):
         if events := [event for event in entry.events if not isinstance(event, Noted | Reopened)]:
-            for tally in mode.tally(before, events, game.states[entry.seq]):
+            tallies = [*mode.tally(before, events, game.states[entry.seq])]
+            kills = [tally for tally in tallies if tally.what == "kills"]
+            if any(kill.amount < 0 for kill in kills):  # a kill that goes to someone else takes its blow along
+                tallies += [Tally(kill.seat, "dealt", kill.amount * last_blow) for kill in kills]
+            elif kills:
+                last_blow = sum(tally.amount for tally in tallies if tally.what == "dealt")
+            for tally in tallies:
                 seats[tally.seat].tallies[tally.what] += tally.amount
         was, turn = turn, (mode.turn(before), before.active)
         if before.active is not None:

@@ -117,7 +117,7 @@ def review_of(game: Game[Any]) -> Review:
     lines = [logged for logged in log_lines(game) if logged.fate == "stands"]
     states = [game.states[0], *(game.states[logged.seqs[-1]] for logged in lines)]
     charts = charts_of(game.mode, states)
-    told = [(step, logged.line) for step, logged in enumerate(lines, 1) if logged.line.key_moment]
+    told = _key_lines(lines)
     if charts:
         # A step belongs to the turn in which it was taken, even if it ends that turn.
         turns = [game.mode.turn(state) for state in [states[0], *states[:-1]]]
@@ -128,3 +128,13 @@ def review_of(game: Game[Any]) -> Review:
     winners = game.state.result.winners if game.state.result else ()
     seats = sorted(numbers_of(game), key=lambda each: (each.number not in winners, each.seat.rank or 0))
     return Review(game, lines, states, charts, moments, seats, playing_time(game))
+
+
+def _key_lines(lines: list[LogLine]) -> list[tuple[int, Line]]:
+    told: list[tuple[int, Line]] = []
+    for step, line in enumerate((logged.line for logged in lines), 1):
+        if line.amends and (alike := [each for each in told if each[1].kind == line.kind]):
+            told.remove(alike[-1])
+        if line.key_moment:
+            told.append((step, line))
+    return told

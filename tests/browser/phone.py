@@ -53,6 +53,10 @@ _AIM = """(control) => {
 }"""
 
 
+def starting(words):
+    return re.compile(f"^{re.escape(words)}")
+
+
 class NoBrowserError(Exception):
     pass
 

@@ -1,6 +1,7 @@
 import re
 
 from companion.ui.phone import SETTLE_SECONDS
+from tests.browser.phone import starting
 from tests.browser.relay import Relay
 from tests.hosted_game import HostedGame
 from tests.models.highlander.table import setup
@@ -50,12 +51,12 @@ def test_two_phones_play_from_set_up_to_a_winner_and_survive_a_restart(host, pho
     bo.tap("Bo won the roll-off")
     read_then_tap(ada, "Bo picks the board", "Next")
     read_then_tap(bo, "Bo places treasure 1 of 5", "Skip the guide")
-    read_then_tap(bo, "Who goes first?", "Ada goes first")
+    read_then_tap(bo, "Who goes first?", starting("Ada goes first"))
     bo.tap("Start round")
     both_see(table, "Ada’s turn")
 
     read_then_tap(ada, "Score Ada", "Score Ada")
-    ada.tap("Upgrades Ada")
+    ada.tap(starting("Upgrades Ada"))
     ada.tap("Equip a 1-Glory upgrade")
     ada.tap("Charge Ada")
     bo.tap("Damage Bo")

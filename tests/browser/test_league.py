@@ -1,13 +1,10 @@
 import re
 
+from tests.browser.phone import starting
 from tests.browser.test_highlander import SEARCH, both_see, read_then_tap
 from tests.hosted_game import HostedGame
 from tests.models.league.table import MERLIN, setup
 from tests.playing import DATA
-
-
-def starting(words):
-    return re.compile(f"^{re.escape(words)}")
 
 
 def test_four_seats_play_by_a_dragon_and_a_fallen_hero_to_a_destroyed_nexus(host, phones):

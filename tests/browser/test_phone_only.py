@@ -10,10 +10,11 @@ import pytest
 
 from companion.solo.giving import handover_link, room_for_code
 from models.storage.handover import hand_over
+from tests.browser.phone import starting
 from tests.browser.static_site import LonePhone, StaticSite
 from tests.browser.test_highlander import SEARCH, read_then_tap
 from tests.browser.test_review import download, pick
-from tests.browser.test_tournament import SHEET, starting
+from tests.browser.test_tournament import SHEET
 from tests.hosted_game import HostedGame
 from tests.models.highlander.table import started
 from tests.models.league.table import setup as league_setup
@@ -89,7 +90,7 @@ def test_a_game_survives_going_offline_and_is_handed_to_a_second_phone(site, lon
     ada.tap("Start game")
     ada.tap("Bo won the roll-off")
     read_then_tap(ada, "Bo picks the board", "Skip the guide")
-    read_then_tap(ada, "Who goes first?", "Ada goes first")
+    read_then_tap(ada, "Who goes first?", starting("Ada goes first"))
     ada.tap("Start round")
     read_then_tap(ada, "Ada’s turn", "Damage Bo")
     ada.see("Bo’s health: 2 of 3")

@@ -1,14 +1,11 @@
 import re
 
+from tests.browser.phone import starting
 from tests.browser.test_highlander import SEARCH, read_then_tap
 from tests.hosted_game import HostedGame
 from tests.models.tournament.event import setup
 
 SHEET = "Shop cup\nPlayer;Warband;Upgrades\nAda;The Emberwatch\nBo;Zarbag’s Gitz;Brawler\nCy;Morgok\nDi;Mollog’s Mob\n"
-
-
-def starting(words):
-    return re.compile(f"^{re.escape(words)}")
 
 
 def slay(phone, name, health):
@@ -65,9 +62,9 @@ def test_five_entrants_play_a_live_match_a_handed_in_result_a_bye_and_the_final(
     ed.see("You won")
 
     ada.tap("Me")
-    ada.tap("Open my match")
+    ada.tap("Play live")
     ada.tap("Skip the guide")
-    read_then_tap(ada, "Who goes first?", "Ada goes first")
+    read_then_tap(ada, "Who goes first?", starting("Ada goes first"))
     ada.tap("Start round")
     slay(ada, "Bo", 3)
     ed.see("Rank 3: Ada, 3 points, 1 Glory")
@@ -79,7 +76,7 @@ def test_five_entrants_play_a_live_match_a_handed_in_result_a_bye_and_the_final(
     ada.tap("Start the final")
     read_then_tap(ed, "Ardorn Flamerunner · Brawler", "Open the final")
     ed.tap("Skip the guide")
-    read_then_tap(ed, "Who goes first?", "Ed goes first")
+    read_then_tap(ed, "Who goes first?", starting("Ed goes first"))
     ed.tap("Start round")
     for name, health in (("Ada", 5), ("Bo", 3), ("Di", 7)):
         slay(ed, name, health)

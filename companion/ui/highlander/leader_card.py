@@ -286,7 +286,8 @@ class LeaderCard:
             ]
         )
         sheet = partial(open_upgrades_sheet, self.sitting, self.seat)
-        return self._tile(f"Upgrades {self._player.name}", face, sheet, expand=9, height=TARGET * k, bgcolor=KEY)
+        said = f"Upgrades {self._player.name}: {count}, using {used} of {glory} Glory"
+        return self._tile(said, face, sheet, expand=9, height=TARGET * k, bgcolor=KEY)
 
     def _upgrade_names(self, _: object) -> ft.Control:
         k, names = self._scale, " · ".join(upgrade.name for upgrade in self._player.upgrades[:20])

@@ -24,9 +24,9 @@ _WORDS_HEIGHT, _UPGRADE_HEIGHT = 286, 64
 
 
 def taken(sitting: HighlanderSitting) -> tuple[int, ...]:
-    """Every upgrade is equipped unless this phone has chosen to destroy it."""
+    """Every upgrade is equipped unless someone has chosen to destroy it. All phones share the choices."""
     upgrades = sitting.state.quickening.upgrades if sitting.state.quickening else ()
-    return tuple(position for position in range(len(upgrades)) if not sitting.scratch.get(f"destroy {position}"))
+    return tuple(position for position in range(len(upgrades)) if not sitting.table.choices.get(f"destroy {position}"))
 
 
 def quickening_board(sitting: HighlanderSitting, quickening: Quickening) -> ft.Control:
@@ -38,18 +38,18 @@ def quickening_board(sitting: HighlanderSitting, quickening: Quickening) -> ft.C
         ft.Icon(ft.Icons.OPEN_WITH, size=16, color=MUTED),
         text("Push every other fighter up to 2 hexes away", 14, MUTED),
     ]
-    content = [
-        centred([number("THE QUICKENING", 64 if sitting.phone.wide else 40), _slayer(sitting, quickening)]),
-        section(f"{fallen.name}’s upgrades", *choices) if choices else None,
-        live(lambda: (sitting.state, taken(sitting)), lambda _: _preview(sitting)),
-        row(push, alignment=MIDDLE),
-        _shout(sitting, quickening) if sitting.can_act else None,
-    ]
+    heading = centred([number("THE QUICKENING", 64 if sitting.phone.wide else 40), _slayer(sitting, quickening)])
+    spoils = section(f"{fallen.name}’s upgrades", *choices) if choices else None
+    preview = live(lambda: (sitting.state, taken(sitting)), lambda _: _preview(sitting))
+    rest = [row(push, alignment=MIDDLE), _shout(sitting, quickening) if sitting.can_act else None]
+    if sitting.phone.sideways:
+        sides = [scrolling([heading, preview, *rest], 4), scrolling([spoils]) if spoils else None]
+        body = readable(sitting.phone, row(sides, 16, vertical_alignment=ft.CrossAxisAlignment.START), 820)
+    else:
+        body = readable(sitting.phone, scrolling([heading, spoils, preview, *rest], 8), 520)
     art = storm(width, max(64, min(sky - 72 * sitting.phone.wide, 340)))
     glow = ft.RadialGradient([STORM, BACKGROUND], center=ft.Alignment(0, -0.75), radius=1.05)
-    return ft.Container(
-        column([art, readable(sitting.phone, scrolling(content, 8), 520)], 6, expand=True), gradient=glow
-    )
+    return ft.Container(column([art, body], 6, expand=True), gradient=glow)
 
 
 def _slayer(sitting: HighlanderSitting, quickening: Quickening) -> ft.Control:
@@ -81,7 +81,7 @@ def _open_slayers(sitting: HighlanderSitting, quickening: Quickening) -> None:
 
 def _upgrade(sitting: HighlanderSitting, position: int, upgrade: Upgrade) -> ft.Control:
     def key(label: str, note: str, destroys: bool, chosen: bool, fill: str) -> ft.Control:
-        choose = partial(sitting.scratch.__setitem__, f"destroy {position}", destroys)
+        choose = partial(sitting.table.choose, sitting.key, f"destroy {position}", destroys)
         return button(
             label,
             choose,
@@ -95,13 +95,20 @@ def _upgrade(sitting: HighlanderSitting, position: int, upgrade: Upgrade) -> ft.
 
     def build(kept: bool) -> ft.Control:
         words = column(
-            [text(upgrade.name, 16, weight=BOLD), text(worth(upgrade), 13, MUTED)], 0, expand=True, tight=True
+            [
+                text(upgrade.name, 16 if sitting.phone.width >= 380 else 14, weight=BOLD),
+                text(worth(upgrade), 13, MUTED),
+            ],
+            0,
+            expand=True,
+            tight=True,
         )
         keys = [
             key("Equip", f"+{upgrade.health} Health" if upgrade.health else "free", False, kept, ICE),
             key("Destroy", "heal 1" + (f", +{upgrade.glory} Glory" if upgrade.glory else ""), True, not kept, GOLD),
         ]
-        face = row([words, *(keys if sitting.can_act else ())], height=48)
+        fate = badge("Equip" if kept else "Destroy", ICE if kept else GOLD, size=14)
+        face = row([words, *(keys if sitting.can_act else [fate])], height=48)
         return card(face, padding=ft.Padding.only(left=12, right=5, top=5, bottom=5), bgcolor=CARD, border_radius=16)
 
     return live(lambda: position in taken(sitting), build)
@@ -118,13 +125,8 @@ def _preview(sitting: HighlanderSitting) -> ft.Control:
             after, 44, GOLD if colour == GOLD else TEXT, spans=[ft.TextSpan(out_of, ft.TextStyle(size=18, color=MUTED))]
         )
         arrow = [number(before, 24, MUTED), ft.Icon(ft.Icons.ARROW_FORWARD, size=16, color=MUTED)]
-        # A watcher cannot see the choices being made, so is shown no result.
-        values = row([*arrow, result] if sitting.can_act else [number(before, 44)], alignment=MIDDLE)
-        return named(
-            f"{label} goes from {before} to {after}" if sitting.can_act else f"{label} {before}",
-            centred([heading, values]),
-            expand=True,
-        )
+        values = row([*arrow, result], alignment=MIDDLE)
+        return named(f"{label} goes from {before} to {after}", centred([heading, values]), expand=True)
 
     return row(
         [

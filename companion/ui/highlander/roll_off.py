@@ -81,12 +81,13 @@ def _words(sitting: HighlanderSitting) -> tuple[str, str]:
 def _contestant(sitting: HighlanderSitting, seat: int) -> ft.Control:
     state, mark = sitting.state, SEAT_MARKS[seat]
     player, first = state.players[seat], first_player(sitting) == seat
+    underdog = state.underdog == seat
     faces = sorted(dict(state.roll_off.dice).get(seat, ()), key=FACES_BEST_FIRST.index)
-    facts = f"{player.health} health · {player.glory} Glory" + (" · underdog" if state.underdog == seat else "")
+    facts = f"{player.health} health · {player.glory} Glory"
     name = row(
         [
             text(player.name, 18, weight=BOLD, expand=True, expand_loose=True),
-            badge("First", mark.colour, solid=True) if first else None,
+            badge("First", mark.colour, solid=True) if first else badge("Underdog", GOLD) if underdog else None,
         ]
     )
     words = column(
@@ -95,7 +96,8 @@ def _contestant(sitting: HighlanderSitting, seat: int) -> ft.Control:
     if state.phase == "setup":
         label, tap = f"{player.name} won the roll-off", sitting.does("roll_off", winner=seat)
     else:
-        label, tap = f"{player.name} goes first", partial(sitting.scratch.__setitem__, "first", seat)
+        label = f"{player.name} goes first: {facts}" + ", underdog" * underdog
+        tap = partial(sitting.scratch.__setitem__, "first", seat)
     return pressable(
         label + (f", rolled {listed(faces)}" if faces else ""),
         row([mark.icon(16), words, dice(faces)], 10),

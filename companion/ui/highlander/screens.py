@@ -17,7 +17,7 @@ from companion.ui.highlander.rules_text import RULES
 from companion.ui.highlander.setup_form import setup_form, setup_of
 from companion.ui.mode_screens import ModeScreens, Move
 from models.highlander.mode import HIGHLANDER
-from models.highlander.state import HighlanderState
+from models.highlander.state import BLITZ_ROUNDS, HighlanderState
 
 
 class HighlanderScreens(ModeScreens[HighlanderState]):
@@ -53,6 +53,9 @@ class HighlanderScreens(ModeScreens[HighlanderState]):
     def menu(self, sitting: HighlanderSitting) -> Sequence[Move]:
         correct = Move("Correct the round", partial(open_round_corrections, sitting), ft.Icons.TUNE)
         return [correct] if sitting.can_act and not sitting.state.result else []
+
+    def small_print(self, state: HighlanderState) -> str:
+        return f"Blitz · Round {state.round}/{BLITZ_ROUNDS}" if state.format == "blitz" else super().small_print(state)
 
     def reminder(self, sitting: HighlanderSitting) -> Move | None:
         return checklist_reminder(sitting) if sitting.state.phase == "end_phase" else None

@@ -14,15 +14,26 @@ async def harm(sitting: LeagueSitting, type: str, **fields: Any) -> None:
     except Refusal as refusal:
         if refusal.code != "choose_ally":
             raise
-        sitting.ask("Which ally is nearest?", "A fallen hero’s damage goes to a living one.", _allies(sitting, action))
+        _ask_for_ally(sitting, action)
     sitting.phone.close_sheets()
 
 
-def _allies(sitting: LeagueSitting, action: dict[str, Any]) -> list[Answer]:
+def _ask_for_ally(sitting: LeagueSitting, action: dict[str, Any]) -> None:
     state = sitting.state
     hit = action["fighter"] if "fighter" in action else state.fighters_of(action["player"])[0]
     heroes = {index: state.fighters[index] for index in state.living_heroes(state.fighters[hit].side)}
-    return [
-        Answer(hero.label, action | {"to": index}, f"{state.players[hero.player].name}’s hero", hero.player)
+    answers = [
+        Answer(
+            hero.label,
+            action | {"to": index},
+            f"{hero.health} health · {state.players[hero.player].name}’s hero",
+            hero.player,
+        )
         for index, hero in heroes.items()
     ]
+    amount = action.get("amount") or action.get("damage") or "the"
+    sitting.ask(
+        "Which ally is nearest?",
+        f"{state.fighters[hit].label} has fallen, so that hero takes {amount} damage.",
+        answers,
+    )

@@ -125,11 +125,12 @@ def _counter_attack(sitting: LeagueSitting) -> list[ft.Control]:
     retreat = button(
         "Nobody in range", sitting.does("retreat", monster=lair), note="It heals, pile discarded", height=52
     )
-    return [
-        live(lambda: (sitting.state.fighters, _target(sitting), scratch.get("others")), lambda _: _who(sitting)),
+    who = live(lambda: (sitting.state.fighters, _target(sitting), scratch.get("others")), lambda _: _who(sitting))
+    blow: list[ft.Control] = [
         section("Damage after defence", live(lambda: scratch.get("damage"), damage)),
         grid([live(lambda: scratch.get("card", True), played), retreat], 2),
     ]
+    return [grid([who, column(blow)], 2, 12)] if sitting.phone.sideways else [who, *blow]
 
 
 def _who(sitting: LeagueSitting) -> ft.Control:
@@ -167,5 +168,9 @@ def _candidate(sitting: LeagueSitting, index: int, chosen: bool) -> ft.Control:
     look: dict[str, Any] = {"height": 52, "bgcolor": mark.colour if chosen else tint(mark.colour), "padding": 8}
     pick = partial(sitting.scratch.update, target=index, others=False)
     return pressable(
-        f"Strike {fighter.label}", row([sign, words, number(fighter.health, 22, ink)]), pick, selected=chosen, **look
+        f"Strike {fighter.label}: {fighter.health} health",
+        row([sign, words, number(fighter.health, 22, ink)]),
+        pick,
+        selected=chosen,
+        **look,
     )

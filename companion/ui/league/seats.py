@@ -90,7 +90,14 @@ class SeatView:
         player, mark = self.sitting.state.players[self.seat], seat_mark(self.seat)
         size = 17 if self.width > 360 else 15
         me = ft.Icon(ft.Icons.PERSON, size=14, color=TEAL) if mine else None
-        name = row([mark.icon(9), title(player.name, size, expand=True, expand_loose=True), me], 3)
+        name = row(
+            [
+                mark.icon(9),
+                title(player.name, size if len(player.name) <= 6 else size - 3, expand=True, expand_loose=True),
+                me,
+            ],
+            3,
+        )
         return column(
             [name, text(player.character, size - 5 if size > 15 else 11, TEXT if active else MUTED, SEMIBOLD)],
             0,

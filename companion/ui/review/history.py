@@ -17,7 +17,7 @@ from companion.ui.review.importing import import_button
 from companion.ui.review.options import open_options
 from companion.ui.review.parts import filter_key, notice, pager, zone_of
 from companion.ui.theme import CARD, GOLD, MUTED, RADIUS, TARGET, TEXT
-from companion.ui.widgets.buttons import icon_button, pressable
+from companion.ui.widgets.buttons import button, icon_button, pressable
 from companion.ui.widgets.fields import text_field
 from companion.ui.widgets.layout import card, column, row, scrolling
 from companion.ui.widgets.sheet import page
@@ -57,7 +57,7 @@ class _History:
         )
         games = ft.Container(live(lambda: (self.search, self.found), lambda _: self._games()), expand=True)
         actions = [
-            icon_button("Records", ft.Icons.LEADERBOARD, partial(phone.go, "/records"), bgcolor=CARD),
+            button("Records", partial(phone.go, "/records"), width=84, height=TARGET, bgcolor=CARD),
             import_button(phone, width=104, height=TARGET, bgcolor=CARD),
         ]
         body = column([field, live(lambda: self.search, self._filters), games], expand=True)

@@ -112,7 +112,7 @@ class LogView:
         face = _face(logged, mark, self.zone)
         said = f"{'Undone: ' if logged.fate == 'undone' else ''}{line.sentence.rstrip('.')}"
         name = f"{said}, by {logged.by} at {logged.at.astimezone(self.zone):%H:%M}"
-        padding = ft.Padding.symmetric(horizontal=4, vertical=6)
+        padding = ft.Padding.symmetric(horizontal=4, vertical=7)
         if self.on_line and stands:
             return pressable(name, face, partial(self.on_line, logged), padding=padding, bgcolor=CLEAR)
         return named(name, ft.Container(face, padding=padding))

@@ -94,7 +94,11 @@ def figure_row(
     on_tap: Handler | None = None,
 ) -> ft.Control:
     """A line under `column_heads`."""
-    who = row([mark, text(name, 15, weight=BOLD, expand=True, lines=2)], 8, expand=True)
+    who = row(
+        [mark, text(name, 15 if len(name) < 10 else 13, weight=BOLD, expand=True, lines=2 if " " in name else 1)],
+        8,
+        expand=True,
+    )
     cells = [_cell(number(figure, fitted_size(figure, 18, width - 4)), width) for figure in figures.values()]
     said = f"{name}: " + ", ".join(f"{head} {figure}" for head, figure in figures.items())
     face = row([who, *cells], 0, height=TARGET if on_tap else 40)

@@ -166,9 +166,14 @@ class _Review:
     def _story(self, replay: Replay) -> ft.Control:
         height = min(440, max(200, (self.phone.height - (0 if self._split else 80)) * 0.42))
         size = ft.Size(self._story_width, height)
+        if self.phone.sideways:
+            size = ft.Size(self._story_width * 0.6, self._board_room()[1])
         has_lines = bool(replay.review.charted)
         chart = chart_card(replay, lambda: self.chart, partial(setattr, self, "chart"), size) if has_lines else None
         moments = key_moments(replay)
+        if self.phone.sideways and chart:
+            beside = [ft.Container(chart, width=size.width), scrolling([moments])]
+            return row(beside, MARGIN, vertical_alignment=ft.CrossAxisAlignment.START)
         return column([chart, scrolling([moments])], expand=True) if self.phone.wide else scrolling([chart, moments])
 
 

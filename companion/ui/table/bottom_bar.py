@@ -21,7 +21,8 @@ from models.core import Refusal
 from models.core.lines import run_to_redo, run_to_undo
 
 _KEY_HEIGHT = 54
-_DETAIL_STYLES = [ft.TextStyle(size=size, color=MUTED, weight=MEDIUM) for size in (12, 15)]
+_LONG_LINE = 56
+_DETAIL_STYLES = {size: ft.TextStyle(size=size, color=MUTED, weight=MEDIUM) for size in (11, 12, 15)}
 
 
 def bottom_bar(sitting: Sitting[Any]) -> ft.Control:
@@ -35,7 +36,8 @@ def bottom_bar(sitting: Sitting[Any]) -> ft.Control:
 
     def main() -> tuple[object, ...]:
         move = _main_move(sitting)
-        return sitting.moment, move and (move.label, move.handler is None), sitting.phone.wide
+        phone = sitting.phone
+        return sitting.moment, move and (move.label, move.handler is None), phone.wide, bool(phone.sheets)
 
     parts = [
         live(lambda: bool(game.standing), undo_key) if sitting.can_act else None,
@@ -61,8 +63,11 @@ def _last_line(sitting: Sitting[Any]) -> ft.Control:
 
     def words(shown: tuple[str, str, bool]) -> ft.Control:
         said, detail, wide = shown
-        small = make(ft.TextSpan, text=f"\n{detail}", style=_DETAIL_STYLES[wide])
-        return text(said, 20 if wide else 14, weight=BOLD, lines=2 if wide else 3, spans=[small])
+        size, detail_size, lines = (
+            (20, 15, 2) if wide else (12, 11, 4) if len(said + detail) > _LONG_LINE else (14, 12, 3)
+        )
+        small = make(ft.TextSpan, text=f"\n{detail}", style=_DETAIL_STYLES[detail_size])
+        return text(said, size, weight=BOLD, lines=lines, spans=[small])
 
     def select() -> tuple[str, str, bool]:
         line = sitting.table.last_line
@@ -75,7 +80,7 @@ def _last_line(sitting: Sitting[Any]) -> ft.Control:
         lambda: open_log(sitting),
         reads_content=True,
         expand=True,
-        height=_KEY_HEIGHT,
+        height=_KEY_HEIGHT + 6,
         padding=padding,
         alignment=ft.Alignment.CENTER_LEFT if sitting.can_act else CENTRE,
     )
@@ -105,7 +110,14 @@ def _main_button(sitting: Sitting[Any]) -> ft.Control:
     width = 220 if sitting.phone.wide else 128 if sitting.phone.width > 375 or len(move.label) > 9 else 104
     look: dict[str, Any] = {"width": width, "height": _KEY_HEIGHT, "border_radius": 14}
     size = 18 if len(move.label) <= 11 or sitting.phone.wide else 15
-    key = button(move.label, go if move.handler else None, fill=sitting.screens.accent, size=size, **look)
+    # Under a sheet it would pass for that sheet's own button.
+    key = button(
+        move.label,
+        go if move.handler and not sitting.phone.sheets else None,
+        fill=sitting.screens.accent,
+        size=size,
+        **look,
+    )
     # A new button for each turn: a tap meant for the last one, however late it arrives, ends nothing.
     return keyed(sitting.moment[:3], key)
 

@@ -1,5 +1,6 @@
 """The top of a table: the round, whose turn it is, the rules, Share and the menu."""
 
+from collections.abc import Callable
 from typing import Any
 
 import flet as ft
@@ -21,13 +22,16 @@ def header_height(phone: Phone) -> float:
     return HEADER * (1.75 if phone.width >= 1100 and phone.height >= 800 else 1)
 
 
-def header(sitting: Sitting[Any]) -> ft.Control:
+def header(sitting: Sitting[Any], from_event: Callable[[], str]) -> ft.Control:
+    def small_print() -> str:
+        return " · ".join(filter(None, [sitting.screens.small_print(sitting.state), from_event()]))
+
     def shown() -> tuple[object, ...]:
         state, reminder = sitting.state, sitting.screens.reminder(sitting)
         words = sitting.game.mode.caption(state), reminder and reminder.label
-        return state.round, state.active, words, header_height(sitting.phone)
+        return small_print(), state.active, words, header_height(sitting.phone)
 
-    heading = ft.Container(live(shown, lambda _: _heading(sitting)), expand=True)
+    heading = ft.Container(live(shown, lambda _: _heading(sitting, small_print())), expand=True)
     padding = ft.Padding.only(left=MARGIN + 4, right=4)
     return ft.Container(row([heading, header_buttons(sitting)], 0), padding=padding)
 
@@ -41,9 +45,8 @@ def header_buttons(sitting: Sitting[Any]) -> ft.Control:
     return row(buttons, 0, tight=True)
 
 
-def _heading(sitting: Sitting[Any]) -> ft.Control:
+def _heading(sitting: Sitting[Any], small_print: str) -> ft.Control:
     state, screens, reminder = sitting.state, sitting.screens, sitting.screens.reminder(sitting)
-    small_print = f"{screens.mode.title} · Round {state.round}" if state.round else screens.mode.title
     words = screens.mode.caption(state)
     height = header_height(sitting.phone)
     k = height / HEADER

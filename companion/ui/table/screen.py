@@ -21,7 +21,12 @@ from companion.ui.widgets.sheet import sheet
 def table_screen(sitting: Sitting[Any]) -> Layer:
     def build() -> ft.Control:
         _welcome(sitting)
-        top = live(lambda: sitting.screens.shows_header(sitting), lambda shown: header(sitting) if shown else nothing())
+        phone, event = sitting.phone, sitting.table.parent
+        from_event = phone.venue.modes[event.game.mode.name].follow_match(phone, event.game) if event else str
+        top = live(
+            lambda: sitting.screens.shows_header(sitting),
+            lambda shown: header(sitting, from_event) if shown else nothing(),
+        )
         table = column([top, ft.Container(sitting.screens.board(sitting), expand=True)], 0, expand=True)
         covered = coverable(table, lambda: bool(sitting.phone.sheets or sitting.question))
         asked = overlay(lambda: sitting.question, partial(_question, sitting))

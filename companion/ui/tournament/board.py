@@ -46,7 +46,7 @@ _SHORT = 330
 
 def board(sitting: TournamentSitting) -> ft.Control:
     if sitting.at is None:
-        sitting.phone.start(keep_time(sitting))
+        sitting.phone.start(keep_time(sitting.phone, sitting.game))
     desk = _Board(sitting)
     return live(lambda: shows_wall(sitting), lambda on: keyed(on, ft.Container(wall(sitting) if on else desk.build())))
 

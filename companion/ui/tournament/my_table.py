@@ -143,7 +143,6 @@ def _to_play(sitting: TournamentSitting, player: int, match: int) -> ft.Control:
             partial(play, sitting, match),
             icon=ft.Icons.BOLT,
             fill=ACCENT,
-            name="Open my match",
             expand=True,
         ),
         button(

@@ -71,6 +71,7 @@ class _ResultSheet:
         top = ft.CrossAxisAlignment.START
         cards = row([ft.Container(self._card(seat), expand=True) for seat in (0, 1)], vertical_alignment=top)
         verdict = live(self._verdict, lambda said: title(said, 17, ACCENT, text_align=ft.TextAlign.CENTER))
+        bounty = live(self._bounty, lambda said: text(said, 13, MUTED, text_align=ft.TextAlign.CENTER))
         send = button("Save result" if host else "Hand it in", self._send, fill=ACCENT, height=54, size=17)
         can_play = host and self.round == self.sitting.state.round
         others = [
@@ -81,7 +82,7 @@ class _ResultSheet:
         ]
         footer = column([send, row(others) if host else None])
         heading = f"Round {self.round}, table {self.match + 1}"
-        return sheet(self.phone, heading, [cards, verdict], note=self._note(), footer=footer)
+        return sheet(self.phone, heading, [cards, column([verdict, bounty], 2)], note=self._note(), footer=footer)
 
     def _note(self) -> str:
         if not self.sitting.is_host:
@@ -172,6 +173,15 @@ class _ResultSheet:
         first, second = self.sides
         outcome = played("organiser", (first.survived, second.survived), (first.glory, second.glory), None)
         return result_in_words([shortened(side.name, 12) for side in self.sides], outcome)
+
+    def _bounty(self) -> str:
+        for slayer, fallen in (self.sides, self.sides[::-1]):
+            if slayer.survived and not fallen.survived:
+                bounty = self.sitting.state.entrants[fallen.player].registered.bounty
+                return (
+                    f"Count {shortened(fallen.name, 12)}’s Bounty of {bounty} in {shortened(slayer.name, 12)}’s Glory."
+                )
+        return "Glory is what each had at the end."
 
     async def _send(self) -> None:
         changed = any(tuple(side.upgrades) != side.came_with for side in self.sides)

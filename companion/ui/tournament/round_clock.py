@@ -7,6 +7,7 @@ from typing import Any
 import flet as ft
 
 from companion.ui.live import keyed, live
+from companion.ui.phone import Phone
 from companion.ui.theme import MUTED, RED, TEXT
 from companion.ui.tournament.look import ACCENT, TournamentSitting
 from companion.ui.widgets.buttons import button, number_pad
@@ -16,6 +17,7 @@ from companion.ui.widgets.sheet import sheet
 from companion.ui.widgets.text import caption, number
 from models.core import Malformed
 from models.core.entry import now
+from models.core.game import Game
 from models.tournament.clock import clock_face
 from models.tournament.state import SWISS, TournamentState
 
@@ -44,18 +46,20 @@ def clock_reading(sitting: TournamentSitting, size: float, **more: Any) -> ft.Co
     return live(select, build)
 
 
-async def keep_time(sitting: TournamentSitting) -> None:
+def clock_in_words(state: TournamentState) -> str:
+    if state.result or state.clock.untouched:
+        return ""
+    return clock_face(left) if (left := state.clock.left_at(now())) > 0 else "Time up"
+
+
+async def keep_time(phone: Phone, event: Game[TournamentState]) -> None:
     """Redraws each second, just after the clock's own, so that all phones show the same time."""
-    phone, screen = sitting.phone, sitting.phone.screen
+    screen = phone.screen
     lag = random.uniform(0.02, 0.4)  # a full room must not all be redrawn in one breath
     while phone.screen is screen:
-        clock, before = sitting.state.clock, now()
+        clock, before = event.state.clock, now()
         await asyncio.sleep(1 - (((before - clock.since).total_seconds() - lag) % 1 if clock.since else 0))
-        if (
-            phone.screen is screen
-            and sitting.state.clock is clock
-            and clock.left_at(now()) <= 0 < clock.left_at(before)
-        ):
+        if phone.screen is screen and event.state.clock is clock and clock.left_at(now()) <= 0 < clock.left_at(before):
             phone.announce("Time is up. Finish the round you are playing.", RED)
             phone.buzz()
         await phone.handle(lambda: None)

@@ -1,6 +1,6 @@
 """The tournament's screens, as the rest of the app meets them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from types import MappingProxyType
 from typing import Any
@@ -10,16 +10,18 @@ import flet as ft
 from companion.resources import ROSTERS
 from companion.ui.draft import Draft
 from companion.ui.mode_screens import ModeScreens, Move
+from companion.ui.phone import Phone
 from companion.ui.tournament.board import board
 from companion.ui.tournament.downloads import open_downloads
 from companion.ui.tournament.ending import open_ending, open_final_places, open_stopping
 from companion.ui.tournament.look import ACCENT, TournamentSitting
 from companion.ui.tournament.me import me, my_match, open_name_picker, play
 from companion.ui.tournament.pairing import is_pairing, open_pairing_by_hand, pair
-from companion.ui.tournament.round_clock import open_clock
+from companion.ui.tournament.round_clock import clock_in_words, keep_time, open_clock
 from companion.ui.tournament.rules_text import RULES
 from companion.ui.tournament.setup_form import setup_form, setup_of
 from companion.ui.tournament.wall import shows_wall
+from models.core.game import Game
 from models.rosters.entrants import read_entrants
 from models.tournament.mode import TOURNAMENT
 from models.tournament.state import TournamentState
@@ -67,6 +69,10 @@ class TournamentScreens(ModeScreens[TournamentState]):
             (Move("Stop early", partial(open_stopping, sitting), ft.Icons.FLAG), organising),
         ]
         return [move for move, offered in moves if offered]
+
+    def follow_match(self, phone: Phone, event: Game[TournamentState]) -> Callable[[], str]:
+        phone.start(keep_time(phone, event))
+        return lambda: clock_in_words(event.state)
 
     def shows_header(self, sitting: TournamentSitting) -> bool:
         return not shows_wall(sitting)

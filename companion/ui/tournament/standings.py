@@ -54,7 +54,7 @@ def standing_rows(state: TournamentState) -> list[StandingRow]:
             return f"Finalist · {entrant.registered.leader}"
         if not below or below[0].points != upper.points or state.final or state.result:
             return entrant.registered.leader
-        rival = shortened(state.entrants[below[0].player].name, 10)
+        rival = shortened(state.entrants[below[0].player].name, 12)
         if below[0].rank == upper.rank:
             return f"Level with {rival}"
         return f"Above {rival} on {'Glory' if upper.glory != below[0].glory else 'schedule'}"

@@ -1,7 +1,7 @@
 """The numbered tables of a round, and the final."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import flet as ft
@@ -30,6 +30,11 @@ class TableRow:
     pairing: Pairing
     names: tuple[str, ...]
     handed_in: bool
+    is_live: bool = False
+
+    @property
+    def waiting(self) -> str:
+        return "Handed in" if self.handed_in else "Live" if self.is_live else "No result"
 
     @property
     def spoken(self) -> str:
@@ -39,7 +44,7 @@ class TableRow:
         table = f"Table {self.number}{', a rematch' if pairing.repeat else ''}"
         if pairing.outcome:
             return f"{table}: {result_in_words(self.names, pairing.outcome)}"
-        return f"{table}: {' against '.join(self.names)}, {'handed in' if self.handed_in else 'no result yet'}"
+        return f"{table}: {' against '.join(self.names)}, {self.waiting.lower()}"
 
 
 @per_state
@@ -55,7 +60,16 @@ def table_rows(state: TournamentState) -> list[list[TableRow]]:
     ]
 
 
-def table_line(table: TableRow, mine: bool = False, handler: Handler | None = None, scale: float = 1) -> ft.Control:
+def table_line(
+    sitting: TournamentSitting, table: TableRow, mine: bool = False, handler: Handler | None = None, scale: float = 1
+) -> ft.Control:
+    def is_live() -> bool:
+        return not table.pairing.done and sitting.at is None and table.pairing.slot in sitting.table.opened_slots
+
+    return live(is_live, lambda on: _table_line(replace(table, is_live=on), mine, handler, scale))
+
+
+def _table_line(table: TableRow, mine: bool, handler: Handler | None, scale: float) -> ft.Control:
     pairing, outcome = table.pairing, table.pairing.outcome
 
     def side(seat: int) -> ft.Control:
@@ -68,10 +82,12 @@ def table_line(table: TableRow, mine: bool = False, handler: Handler | None = No
         glory = number(outcome.glory[seat], 19 * scale, GOLD, width=30 * scale, text_align=ft.TextAlign.END)
         return row([name, caption(word, GREEN if word == "Won" else MUTED, 11 * scale), glory], 2)
 
-    status = "Bye" if pairing.bye else "" if outcome else "Handed in" if table.handed_in else "No result"
+    status = "Bye" if pairing.bye else "" if outcome else table.waiting
     flags = [
         badge("Again" if pairing.bye else "Rematch", RED, size=11 * scale) if pairing.repeat and not outcome else None,
-        badge(status, {"Bye": GREEN, "Handed in": ICE}.get(status, GOLD), size=11 * scale) if status else None,
+        badge(status, {"Bye": GREEN, "Handed in": ICE, "Live": ACCENT}.get(status, GOLD), size=11 * scale)
+        if status
+        else None,
     ]
     label = number("–" if pairing.bye else table.number, (28 if table.number < 100 else 22) * scale, ACCENT)
     face = row(
@@ -155,7 +171,7 @@ class Tables:
         (table, mine, is_open), sitting = shown, self.sitting
         may_enter = sitting.is_host or (sitting.can_act and mine and not table.pairing.done)
         enter = partial(open_result, sitting, table.pairing.slot)
-        return table_line(table, mine, enter if may_enter and is_open and not table.pairing.bye else None)
+        return table_line(sitting, table, mine, enter if may_enter and is_open and not table.pairing.bye else None)
 
     def _chooser(self, shown: tuple[int, int, bool, bool]) -> ft.Control:
         number, last, is_long, only_missing = shown

@@ -79,7 +79,7 @@ def join_card(sitting: TournamentSitting, size: float) -> ft.Control:
 class _Wall:
     def __init__(self, sitting: TournamentSitting) -> None:
         self.sitting, phone = sitting, sitting.phone
-        self.zoom = max(0.6, min(phone.width / 1440, phone.height / 900))
+        self.zoom = max(0.6, min(max(phone.width, phone.height) / 1440, min(phone.width, phone.height) / 900))
         self.since = time.monotonic()
         self.top = 136 * self.zoom
         self.room = phone.height - BOTTOM_BAR - self.top - 44 * self.zoom
@@ -89,6 +89,8 @@ class _Wall:
     def build(self) -> ft.Control:
         state, phone = self.sitting.state, self.sitting.phone
         is_wide = phone.width >= 2 * _NARROWEST_LIST + self.invites * self.side + 60
+        if is_wide and phone.height > phone.width and state.paired and not self.invites:
+            is_wide, self.room = False, self.room / 2 - 40  # upright, each pane gets half the height
         width = phone.width - 40 - (self.side + 16 if self.invites and is_wide else 0)
         if not state.paired:
             panes = [self._entrants(width)]
@@ -150,7 +152,10 @@ class _Wall:
         if sitting.state.result:
             return column([verdict(sitting, sitting.state.result, max(1, width / 380))], width=width)
         return self._pages(
-            "Tables", lambda: table_rows(sitting.state)[-1], lambda scale, table: table_line(table, scale=scale), width
+            "Tables",
+            lambda: table_rows(sitting.state)[-1],
+            lambda scale, table: table_line(sitting, table, scale=scale),
+            width,
         )
 
     def _standings(self, width: float) -> ft.Control:

@@ -33,9 +33,10 @@ def pressable(
 ) -> ft.Control:
     """A button called `name`, and by its own texts too if it `reads_content`. `look` goes to its Container."""
     tap = on_event(lambda _: handler()) if handler else None
-    if "url" in look or "action" in look:  # the browser acts by itself, so the tap must reach the Container
-        content, reads_content = ft.Semantics(content=content, exclude_semantics=True), True
-    face = make(ft.Container, content=content, on_click=tap, ink=True, **{"border_radius": RADIUS, **look})
+    look = {"on_click": tap, "ink": True, "border_radius": RADIUS, **look}
+    if "url" in look or "action" in look:  # the browser acts by itself, so the Container must be the button
+        return ft.Container(ft.Semantics(content=content, label=name, exclude_semantics=True), expand=expand, **look)
+    face = make(ft.Container, content=content, **look)
     return make(
         _ButtonSemantics,
         content=face,

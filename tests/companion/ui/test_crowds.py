@@ -117,6 +117,7 @@ async def test_a_refusal_shows_only_on_the_phone_that_tapped(game):
 @synchronously
 async def test_an_announcement_fires_once_and_not_for_a_phone_that_comes_later(game):
     async with table(game, "player", "player") as (ada, bo):
+        await bo.see("You are at the table.")
         await bo.tap("Menu")
         await bo.tap("Pick my seat")
         await bo.tap("I am Bo")
@@ -251,3 +252,27 @@ async def test_a_rematch_that_is_gone_is_no_longer_offered(game):
             await phone.until(lambda: phone.button("Join rematch"))
             rematch.call(method, suffix)
             await phone.until(lambda: phone.button("Rematch"))
+
+
+@synchronously
+async def test_the_quickenings_choices_show_on_every_phone_whoever_taps_done(game):
+    async with table(game, "player", "player", "watch") as (slayer, other, watcher):
+        for _ in range(2):
+            game.do("damage", player=2, amount=4)
+            await everyone_sees([slayer, other, watcher], "Glory goes from 1 to 1")
+            await settled()
+            await slayer.tap("Destroy Great Fortitude")
+            await everyone_sees([other, watcher], "Glory goes from 1 to 3")
+            await other.tap("Done")
+            await watcher.see("Ada’s Glory: 3")
+            game.do("undo", count=2)
+
+
+@synchronously
+async def test_the_main_button_rests_while_a_sheet_is_open_and_undo_does_not(game):
+    async with table(game, "player") as (phone,):
+        await phone.tap("Menu")
+        await phone.until(lambda: not phone.button("End turn"))
+        assert phone.button("Undo")
+        await taps(phone, "Close", "End turn")
+        await phone.see("Bo’s turn")

@@ -36,7 +36,7 @@ async def press_during_one_save(game, phone, *names):
 @synchronously
 async def test_a_double_tap_on_a_sheets_button_acts_once_and_other_taps_all_count(game):
     async with table(game, "player") as (phone,):
-        await phone.tap("Upgrades Bo")
+        await taps(phone, "Upgrades Bo")
         await press_during_one_save(game, phone, *["Equip Great Fortitude"] * 2)
         await press_during_one_save(game, phone, *["Score Cy"] * 3, "Score Ada")
         await phone.see("Ada’s Glory: 1")

@@ -140,3 +140,18 @@ def test_a_full_field_is_paged_and_searched_and_its_pairing_shows_progress(share
 
     on_phone(event, "host", steps)
     assert any(b"Pairing is under way" in frame for frame in frames)
+
+
+def test_an_opened_match_is_marked_live_and_shows_its_format_and_the_round_clock(event):
+    async def steps(phone):
+        await phone.see("Table 1: Ada against Bo, no result")
+        event.match(0)
+        await phone.see("Table 1: Ada against Bo, live")
+        await taps(phone, "Table 1", "Bo fell")
+        await phone.see("Count Bo’s Bounty of")
+        await taps(phone, "Open the live match")
+        await phone.see("BLITZ · ROUND 1/3")
+        event.do("start_clock")
+        await phone.see("BLITZ · ROUND 1/3 · 39:")
+
+    on_phone(event, "host", steps)

@@ -15,7 +15,7 @@ from models.review.log import LogFilter, log_csv, log_lines
 from models.review.numbers import figures
 from models.review.recap import recap_page
 from models.review.review import review_of
-from tests.models.highlander.table import PLAYERS, setup
+from tests.models.highlander.table import PLAYERS, setup, started
 from tests.models.league.table import setup as league_setup
 from tests.models.random_games import MODES
 from tests.played_games import Timed, long_game
@@ -171,3 +171,13 @@ def test_in_bg_stats_a_league_team_wins_together_and_has_no_points():
 def test_only_a_result_goes_to_bg_stats(game):
     with pytest.raises(Refusal):
         play_for_bg_stats(game)
+
+
+@pytest.mark.parametrize(
+    ("by", "dealt", "kill"), [(1, [1, 3, 0], "It was Bo who slew Cy"), ("nobody", [1, 0, 0], "Nobody slew Cy")]
+)
+def test_a_changed_slayer_takes_over_the_blow_and_the_key_moment(by, dealt, kill):
+    play = started(3).do("damage", player=2, amount=1).do("damage", player=2, amount=3).do("change_slayer", by=by)
+    review = review_of(play.game)
+    assert [each.tallies["dealt"] for each in review.seats] == dealt
+    assert [moment.line.text for moment in review.moments if moment.line.kind == "kill"] == [kill]
