@@ -17,4 +17,5 @@ def open_log(sitting: Sitting[Any]) -> None:
         whole.expand = 10_000  # it scrolls by itself, so it takes the room of the sheet's own, empty list
         return sheet(phone, "Log", [], pinned=whole, tall=True)
 
+    phone.close_sheets()  # its button stays in reach under a sheet, so logs would pile up
     phone.open_sheet(build)

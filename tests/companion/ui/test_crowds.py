@@ -274,5 +274,5 @@ async def test_the_main_button_rests_while_a_sheet_is_open_and_undo_does_not(gam
         await phone.tap("Menu")
         await phone.until(lambda: not phone.button("End turn"))
         assert phone.button("Undo")
-        await taps(phone, "Close", "End turn")
+        await taps(phone, "Log", "Log", "Close", "End turn")
         await phone.see("Bo’s turn")

@@ -39,6 +39,7 @@ async def tap_at_random(phone, chance, taps, home):
         elif buttons and tap % 40:
             await phone.press(chance.choice(buttons))
         else:
+            await phone.go("/")  # Flet ignores a route that is already shown
             await phone.go(home)
             await asyncio.sleep(SETTLE_SECONDS)
         await phone.quiet()
