@@ -70,7 +70,7 @@ class Lobby:
     def join_by_code(self, code: str, caller: Caller) -> GameRow:
         self._wrong_codes.check(caller.address)
         row = self.desk.store.game_with_code(keys.tidy_code(code))
-        if row is None or row.status != PLAYING or self._has_ended(row.parent_id or row.id):
+        if row is None or row.status != PLAYING or (row.parent_id and self._has_ended(row.parent_id)):
             self._wrong_codes.count(caller.address)
             raise Unknown("No game in progress has that code.", "unknown_code")
         return row

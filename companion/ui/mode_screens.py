@@ -72,7 +72,7 @@ class ModeScreens(ABC, Generic[S]):
 
     def follow_match(self, phone: Phone, event: Game[S]) -> Callable[[], str]:
         """Called as a phone opens a match of this game. What it returns adds to that match's small print."""
-        return str
+        return lambda: ""
 
     def reminder(self, sitting: Sitting[S]) -> Move | None:
         """A line that replaces the header's small print, and makes the title a button."""

@@ -14,9 +14,8 @@ from models.storage.schema import EntryRow, GameRow, SeatRow, SettingRow
 from models.storage.summary import Summary
 
 # Every tap runs this, so it is plain SQL.
-_ADD_ENTRY = (
-    "INSERT INTO entries (game_id, seq, version, action_id, at, [by], action, events, seed)"
-    " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_ADD_ENTRY = "INSERT INTO entries (game_id, {}) VALUES (?, {})".format(
+    ", ".join(f"[{name}]" for name in StoredEntry._fields), ", ".join("?" for _ in StoredEntry._fields)
 )
 _ENTRY_COLUMNS = [getattr(EntryRow, name) for name in StoredEntry._fields]
 

@@ -63,9 +63,12 @@ def _last_line(sitting: Sitting[Any]) -> ft.Control:
 
     def words(shown: tuple[str, str, bool]) -> ft.Control:
         said, detail, wide = shown
-        size, detail_size, lines = (
-            (20, 15, 2) if wide else (12, 11, 4) if len(said + detail) > _LONG_LINE else (14, 12, 3)
-        )
+        if wide:
+            size, detail_size, lines = 20, 15, 2
+        elif len(said + detail) > _LONG_LINE:
+            size, detail_size, lines = 12, 11, 4
+        else:
+            size, detail_size, lines = 14, 12, 3
         small = make(ft.TextSpan, text=f"\n{detail}", style=_DETAIL_STYLES[detail_size])
         return text(said, size, weight=BOLD, lines=lines, spans=[small])
 

@@ -1,5 +1,6 @@
 """The table screen: header, the mode's board, and the bottom bar."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -21,8 +22,7 @@ from companion.ui.widgets.sheet import sheet
 def table_screen(sitting: Sitting[Any]) -> Layer:
     def build() -> ft.Control:
         _welcome(sitting)
-        phone, event = sitting.phone, sitting.table.parent
-        from_event = phone.venue.modes[event.game.mode.name].follow_match(phone, event.game) if event else str
+        from_event = _follow_event(sitting)
         top = live(
             lambda: sitting.screens.shows_header(sitting),
             lambda shown: header(sitting, from_event) if shown else nothing(),
@@ -44,6 +44,14 @@ def board_size(sitting: Sitting[Any], under_header: bool = True) -> tuple[float,
         return sitting.frame()
     phone = sitting.phone
     return phone.width, phone.height - header_height(phone) * under_header - BOTTOM_BAR
+
+
+def _follow_event(sitting: Sitting[Any]) -> Callable[[], str]:
+    """What the event that holds this match adds to its header."""
+    phone, event = sitting.phone, sitting.table.parent
+    if event is None:
+        return lambda: ""
+    return phone.venue.modes[event.game.mode.name].follow_match(phone, event.game)
 
 
 def _welcome(sitting: Sitting[Any]) -> None:
