@@ -148,6 +148,16 @@ class Phone:
             self.page.keyboard.press("Delete")
         self._next_frames()
 
+    def pick_file(self, button, file):
+        with self.page.expect_file_chooser() as chooser:
+            self.tap(button)
+        chooser.value.set_files(file)
+
+    def download(self, button):
+        with self.page.expect_download() as started:
+            self.tap(button)
+        return started.value
+
     def screenshot(self, path=None):
         return self.page.screenshot(path=path)
 

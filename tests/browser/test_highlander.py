@@ -1,5 +1,3 @@
-import re
-
 from companion.ui.phone import SETTLE_SECONDS
 from tests.browser.phone import starting
 from tests.browser.relay import Relay
@@ -63,7 +61,7 @@ def test_two_phones_play_from_set_up_to_a_winner_and_survive_a_restart(host, pho
     both_see(table, "Bo’s health: 2 of 3", "Ada’s Glory: 1", "Ada hit Bo for 1")
     ada.tap("End turn")
     bo.see("Bo’s turn")
-    bo.tap(re.compile("^Ada:"))
+    bo.tap(starting("Ada:"))
     bo.tap("Damage 3")
     both_see(table, "Ada’s health: 2 of 5")
 
@@ -76,7 +74,7 @@ def test_two_phones_play_from_set_up_to_a_winner_and_survive_a_restart(host, pho
 
     bo.tap("End turn")
     ada.see("Ada’s turn")
-    ada.tap(re.compile("^Bo:"))
+    ada.tap(starting("Bo:"))
     ada.tap("Damage 2")
     read_then_tap(ada, "THE QUICKENING", "Destroy Brawler")
     ada.see("Health goes from 2 to 3")

@@ -18,9 +18,7 @@ def test_four_seats_play_by_a_dragon_and_a_fallen_hero_to_a_destroyed_nexus(host
             ada.type(SEARCH, character)
             ada.tap(character)
         else:
-            with ada.page.expect_file_chooser() as chooser:
-                ada.tap(starting("Read a fan deck file"))
-            chooser.value.set_files(DATA / "inputs" / "decks" / "count-in-name.json")
+            ada.pick_file(starting("Read a fan deck file"), DATA / "inputs" / "decks" / "count-in-name.json")
             ada.see("has a count in its name")
     ada.tap("1 lane")
     ada.tap("Start game")

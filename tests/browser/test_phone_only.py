@@ -13,8 +13,7 @@ from models.storage.handover import hand_over
 from tests.browser.phone import starting
 from tests.browser.static_site import LonePhone, StaticSite
 from tests.browser.test_highlander import SEARCH, read_then_tap
-from tests.browser.test_review import download, pick
-from tests.browser.test_tournament import SHEET
+from tests.browser.test_tournament import open_registration_from_a_sheet
 from tests.hosted_game import HostedGame
 from tests.models.highlander.table import started
 from tests.models.league.table import setup as league_setup
@@ -168,7 +167,7 @@ def test_league_a_tournament_the_review_and_game_files_all_work_there(site, lone
     on_host = HostedGame(host, league_setup(4)).do("attack_monster", monster="dragon", damage=4)
     (tmp_path / "league.json").write_text(json.dumps(on_host.call("GET", "/export")[1]))
     phone = lone_phones(site.url)
-    pick(phone, tmp_path / "league.json")
+    phone.pick_file("Import", tmp_path / "league.json")
     phone.tap(re.compile("dragon: 1 health"))
     phone.tap("Hit for 1: slays it")
     phone.see("Dragon: Back in round")
@@ -176,18 +175,14 @@ def test_league_a_tournament_the_review_and_game_files_all_work_there(site, lone
     phone.tap("Review the game")
     phone.see("Step 2 of 2")
     phone.tap("Save")
-    assert "slew the" in download(phone, "Log as CSV").path().read_text(encoding="utf-8-sig")
-    assert "<polyline" in download(phone, "Recap").path().read_text(encoding="utf-8")
-    back_on_host = HostedGame(host, download(phone, "Game file").path().read_bytes(), "/api/import")
+    assert "slew the" in phone.download("Log as CSV").path().read_text(encoding="utf-8-sig")
+    assert "<polyline" in phone.download("Recap").path().read_text(encoding="utf-8")
+    back_on_host = HostedGame(host, phone.download("Game file").path().read_bytes(), "/api/import")
     assert back_on_host.state == on_host.do("attack_monster", monster="dragon", damage=1).state
 
     phone.open(f"{site.url}#/new/tournament")
     phone.type("Name of the event", "Shop cup")
-    with phone.page.expect_file_chooser() as chooser:
-        phone.tap(starting("Import a sheet"))
-    chooser.value.set_files({"name": "cup.csv", "mimeType": "text/csv", "buffer": SHEET.encode("cp1252")})
-    phone.tap("Add 4 entrants")
-    phone.tap("Open registration")
+    open_registration_from_a_sheet(phone)
     phone.tap("Pair round 1")
     for table in ("Table 1", "Table 2"):
         read_then_tap(phone, table, starting(table))

@@ -14,18 +14,6 @@ def finished_game(host):
     return game.do("damage", player=1, amount=4).do("quicken", take=[])
 
 
-def download(phone, name):
-    with phone.page.expect_download() as started:
-        phone.tap(name)
-    return started.value
-
-
-def pick(phone, file):
-    with phone.page.expect_file_chooser() as chooser:
-        phone.tap("Import")
-    chooser.value.set_files(file)
-
-
 def test_a_finished_game_is_scrubbed_downloaded_and_imported(host, phones, tmp_path):
     game = finished_game(host)
     phone = phones(game.links["player"], timezone_id="Asia/Kathmandu")
@@ -61,17 +49,17 @@ def test_a_finished_game_is_scrubbed_downloaded_and_imported(host, phones, tmp_p
     phone.see("Times are UTC+5:45.")
 
     phone.tap("Save")
-    file, recap = download(phone, "Game file"), download(phone, "Recap")
+    file, recap = phone.download("Game file"), phone.download("Recap")
     assert re.fullmatch(r"\d{4}-\d\d-\d\d-ada-bo-cy\.json", file.suggested_filename)
-    assert "Ada slew Cy" in download(phone, "Log as CSV").path().read_text(encoding="utf-8-sig")
+    assert "Ada slew Cy" in phone.download("Log as CSV").path().read_text(encoding="utf-8-sig")
     phone.tap("Log to BG Stats")
     assert json.loads(unquote(phone.scan_qr().partition("?data=")[2]))["sourcePlayId"] == game.id
 
     phone.open(f"{host.url}/#/history")
     (tmp_path / "cut.json").write_bytes(file.path().read_bytes()[:-40])
-    pick(phone, tmp_path / "cut.json")
+    phone.pick_file("Import", tmp_path / "cut.json")
     phone.see("This game file is cut off before its end.")
-    pick(phone, file.path())
+    phone.pick_file("Import", file.path())
     phone.see("Step 8 of 8")
     copy = re.search(r"/g/(\w+)/review\?k=([\w-]+)", phone.page.url)
     assert copy[1] != game.id
@@ -88,7 +76,7 @@ def test_a_file_over_the_limit_gets_a_message_and_never_leaves_the_phone(host, p
     phone, sent = phones("about:blank"), []
     phone.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(len(frame))))
     phone.open(host.url)
-    pick(phone, tmp_path / "film.json")
+    phone.pick_file("Import", tmp_path / "film.json")
     phone.see("A file can be at most 32 MiB.")
     assert max(sent) < 10_000
     assert host.api("GET", "/api/games", key=host.owner_key)[1]["games"] == []

@@ -8,6 +8,13 @@ from tests.models.tournament.event import setup
 SHEET = "Shop cup\nPlayer;Warband;Upgrades\nAda;The Emberwatch\nBo;Zarbag’s Gitz;Brawler\nCy;Morgok\nDi;Mollog’s Mob\n"
 
 
+def open_registration_from_a_sheet(phone):
+    file = {"name": "cup.csv", "mimeType": "text/csv", "buffer": SHEET.encode("cp1252")}
+    phone.pick_file(starting("Import a sheet"), file)
+    phone.tap("Add 4 entrants")
+    phone.tap("Open registration")
+
+
 def slay(phone, name, health):
     read_then_tap(phone, "End turn", starting(f"{name}:"))
     phone.tap(f"Damage {health}")
@@ -18,11 +25,7 @@ def test_five_entrants_play_a_live_match_a_handed_in_result_a_bye_and_the_final(
     ada = phones(f"{host.url}/#/new/tournament")
     ada.type("Name of the event", "Shop cup")
     ada.type("Rounds", "1")
-    with ada.page.expect_file_chooser() as chooser:
-        ada.tap(starting("Import a sheet"))
-    chooser.value.set_files({"name": "cup.csv", "mimeType": "text/csv", "buffer": SHEET.encode("cp1252")})
-    ada.tap("Add 4 entrants")
-    ada.tap("Open registration")
+    open_registration_from_a_sheet(ada)
     ada.tap("Me")
     ada.tap("I have entered")
     ada.tap("Ada")
@@ -85,9 +88,8 @@ def test_five_entrants_play_a_live_match_a_handed_in_result_a_bye_and_the_final(
         ada.see(f"Rank {place}: {name}")
     ada.tap("Menu")
     ada.tap("Download or print")
-    with ada.page.expect_download() as download:
-        ada.tap("Standings as CSV")
-    assert download.value.path().read_text(encoding="utf-8-sig").splitlines()[1].startswith("1,Ed,Mir Kainan,3,5,")
+    standings = ada.download("Standings as CSV")
+    assert standings.path().read_text(encoding="utf-8-sig").splitlines()[1].startswith("1,Ed,Mir Kainan,3,5,")
 
 
 def test_the_organisers_wall_shows_the_code_to_join_and_a_watchers_does_not(host, phones):
